@@ -1,0 +1,3 @@
+from passopt.cli.main import main
+
+main()

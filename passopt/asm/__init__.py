@@ -1,0 +1,1 @@
+"""Textual IR: the parser, the printer, and the hooks for custom syntax."""

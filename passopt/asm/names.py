@@ -1,0 +1,137 @@
+"""The names that values and blocks are printed with. They are mlir-opt's."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from passopt.ir.core import Block, Operation, Region, Value
+from passopt.ir.signature import signature_of
+from passopt.support.strings import is_word_character, to_bytes
+
+_UNKNOWN_VALUE: Final = "<<UNKNOWN SSA VALUE>>"
+
+
+@final
+class Names:
+    """Names for all that `root` holds.
+
+    A region numbers its own values before those of nested regions, and sibling regions reuse
+    numbers. The generic form has no suggested names, and never reuses a number.
+    """
+
+    def __init__(self, root: Operation, generic: bool) -> None:
+        self._generic = generic
+        self._values: dict[Value, str] = {}
+        self._result_groups: dict[Operation, str] = {}
+        self.block_numbers: dict[Block, int] = {}
+        self._taken: set[str] = set()
+        self._numbered: list[str] = []  # "%0", "%1"... shared by all regions
+        self._next_value = 0
+        self._next_argument = 0
+        self._next_suffix = 0
+        self._name_results(root, [])
+        self._name_nested(list(root.regions))
+
+    def of(self, value: Value) -> str:
+        return self._values.get(value, _UNKNOWN_VALUE)
+
+    def of_results(self, op: Operation) -> str:
+        """What stands before the `=`."""
+        if len(op.results) == 1:
+            return self.of(op.results[0])
+        return self._result_groups.get(op, _UNKNOWN_VALUE)
+
+    def _name_nested(self, regions: list[Region]) -> None:
+        value, argument, suffix = self._next_value, self._next_argument, self._next_suffix
+        for region in reversed(regions):
+            if not self._generic:
+                self._next_value, self._next_argument, self._next_suffix = value, argument, suffix
+            self._name_region(region)
+
+    def _name_region(self, region: Region) -> None:
+        claimed: list[str] = []
+        nested: list[Region] = []
+        hints: list[str] = []
+        owner = region.parent
+        if owner is not None and owner.definition.argument_names and not self._generic:
+            hints = [_identifier(hint) for hint in owner.definition.argument_names(owner, region)]
+        for number, block in enumerate(region.blocks):
+            self.block_numbers[block] = number
+            for argument in block.arguments:
+                if number:
+                    name = self._number()
+                elif argument.index < len(hints) and hints[argument.index]:
+                    name = self._claim(hints[argument.index], claimed)
+                else:
+                    name = self._claim(f"%arg{self._next_argument}", claimed)
+                    self._next_argument += 1
+                self._values[argument] = name
+            op = block.first
+            while op is not None:
+                self._name_results(op, claimed)
+                for inner in op.regions:
+                    nested.append(inner)
+                op = op.next
+        self._name_nested(nested)
+        for name in claimed:
+            self._taken.remove(name)
+
+    def _name_results(self, op: Operation, claimed: list[str]) -> None:
+        results = op.results
+        if not results:
+            return
+        hints = _NO_HINTS if self._generic else _result_hints(op)
+        if len(results) == 1:
+            hint = hints[0] if hints else ""
+            self._values[results[0]] = self._claim(hint, claimed) if hint else self._number()
+            return
+        # A result with no name of its own joins the group of the one before.
+        starts = [0] + [index for index in range(1, len(hints)) if hints[index]] + [len(results)]
+        groups: list[str] = []
+        for position in range(len(starts) - 1):
+            start, size = starts[position], starts[position + 1] - starts[position]
+            name = self._claim(hints[start], claimed) if hints and hints[start] else self._number()
+            groups.append(name if size == 1 else f"{name}:{size}")
+            for offset in range(size):
+                self._values[results[start + offset]] = name if size == 1 else f"{name}#{offset}"
+        self._result_groups[op] = ", ".join(groups)
+
+    def _number(self) -> str:
+        number = self._next_value
+        self._next_value += 1
+        if number == len(self._numbered):
+            self._numbered.append(f"%{number}")
+        return self._numbered[number]
+
+    def _claim(self, wanted: str, claimed: list[str]) -> str:
+        name = wanted
+        while name in self._taken:
+            name = f"{wanted}_{self._next_suffix}"
+            self._next_suffix += 1
+        self._taken.add(name)
+        claimed.append(name)
+        return name
+
+
+_NO_HINTS: Final[list[str]] = []
+
+
+def _result_hints(op: Operation) -> list[str]:
+    suggest = op.definition.result_names
+    if suggest is None:
+        return _NO_HINTS
+    signature = signature_of(op)
+    hints = signature.result_names
+    if hints is None:
+        hints = signature.result_names = [_identifier(hint) for hint in suggest(op)]
+    return hints
+
+
+def _identifier(hint: str) -> str:
+    """A suggestion as a name that parses, and that cannot be taken for a number."""
+    if not hint:
+        return ""
+    parts = ["%_" if hint[0].isdigit() else "%"]
+    for code in to_bytes(hint.replace(" ", "_")):
+        parts.append(chr(code) if is_word_character(code) or code == ord("-") else f"{code:X}")
+    return "".join(parts)

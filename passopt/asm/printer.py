@@ -1,0 +1,257 @@
+"""The printer: the generic form, and what the custom syntax of an op prints with."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterable, Sequence
+from typing import Any, Final, final
+
+from passopt.asm.names import Names
+from passopt.ir.affine import AffineExpr, AffineInput, expression_text
+from passopt.ir.attribute import Attribute, Renderer, Type
+from passopt.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
+from passopt.ir.core import Block, BlockArgument, Operation, Region, Value
+from passopt.ir.definition import TERMINATOR, UNREGISTERED, OpDefinition
+from passopt.ir.types import FunctionType, results_text
+from passopt.support.strings import keyword_or_quoted, quote
+
+# Pieces are joined once there are this many, since each costs more memory than its text.
+_PIECES_PER_CHUNK: Final = 1 << 14
+
+
+@final
+class Printer:
+    def __init__(self, names: Names, out: Renderer, generic: bool, debug_info: bool) -> None:
+        self.names = names
+        self.out = out
+        self.generic = generic
+        self.debug_info = debug_info
+        self._pieces: list[str] = []
+        self._chunks: list[str] = []
+        self._newline = "\n"  # with the current indentation
+        self._default_dialect = "builtin"
+
+    def text(self) -> str:
+        """All that has been printed."""
+        return "".join(self._chunks + self._pieces)
+
+    def write(self, text: str) -> None:
+        self._pieces.append(text)
+
+    def newline(self) -> None:
+        self._pieces.append(self._newline)
+
+    def value(self, value: Value) -> None:
+        self._pieces.append(self.names.of(value))
+
+    def values(self, values: Iterable[Value]) -> None:
+        separator = ""
+        for value in values if isinstance(values, list) else list(values):
+            self._pieces.append(separator)
+            self.value(value)
+            separator = ", "
+
+    def attribute(self, attribute: Attribute) -> None:
+        """A type or an attribute."""
+        self._pieces.append(self.out.text(attribute))
+
+    def types(self, types: Iterable[Type]) -> None:
+        self._pieces.append(self.out.join(tuple(types)))
+
+    def types_of(self, values: Iterable[Value]) -> None:
+        self._pieces.append(", ".join([self.out.text(value.type) for value in values]))
+
+    def arrow_types(self, types: Iterable[Type]) -> None:
+        """` -> type` or ` -> (types)`, or nothing for none."""
+        members = tuple(types)
+        if members:
+            self._pieces.append(" -> " + results_text(members, self.out))
+
+    def parenthesized_types(self, values: Sequence[Value]) -> None:
+        """` -> (types)` of the values, or nothing for none."""
+        if values:
+            self._pieces.append(" -> (")
+            self.types_of(values)
+            self._pieces.append(")")
+
+    def functional_type(self, inputs: Iterable[Type], results: Iterable[Type]) -> None:
+        self.attribute(FunctionType(tuple(inputs), tuple(results)))
+
+    def symbol_name(self, name: str) -> None:
+        self._pieces.append("@" + keyword_or_quoted(name))
+
+    def successor(self, block: Block) -> None:
+        number = self.names.block_numbers.get(block)
+        self._pieces.append("^INVALIDBLOCK" if number is None else f"^bb{number}")
+
+    def value_list(self, values: Iterable[Value], opener: str = "(") -> None:
+        self._pieces.append(opener)
+        self.values(values)
+        self._pieces.append("]" if opener.endswith("[") else ")")
+
+    def assignments(self, lead: str, arguments: Sequence[Value], operands: Sequence[Value]) -> None:
+        """`lead(%argument = %operand, ...)`, or nothing for none."""
+        if operands:
+            names = self.names
+            pairs = [f"{names.of(a)} = {names.of(operands[i])}" for i, a in enumerate(arguments)]
+            self._pieces.append(f"{lead}({', '.join(pairs)})")
+
+    def argument(self, argument: BlockArgument, attributes: DictionaryAttr = NO_ATTRIBUTES) -> None:
+        """`%name: type`, with its attributes and its location."""
+        self._pieces.append(f"{self.names.of(argument)}: {self.out.text(argument.type)}")
+        if attributes is not NO_ATTRIBUTES:
+            self._pieces.append(" " + self.out.quiet_text(attributes))
+        self.argument_location(argument)
+
+    def argument_location(self, argument: BlockArgument) -> None:
+        if self.debug_info:
+            self._pieces.append(" " + self.out.argument_location(argument.location))
+
+    def affine_expressions(
+        self, expressions: Iterable[AffineExpr], operands: Sequence[Value], dimensions: int
+    ) -> None:
+        """Expressions over values. The first `dimensions` operands are the dimensions."""
+
+        def name(leaf: AffineInput) -> str:
+            if leaf.is_symbolic:
+                return f"symbol({self.names.of(operands[dimensions + leaf.position])})"
+            return self.names.of(operands[leaf.position])
+
+        self._pieces.append(", ".join([expression_text(each, name) for each in expressions]))
+
+    def attribute_dictionary(
+        self, op: Operation, elided: Container[str] = (), keyword: bool = False
+    ) -> None:
+        """` {...}` of the attributes, and of the properties that are not elided or at default."""
+        definition = op.definition
+        entries: dict[str, Attribute] | None = None
+        for index, field in enumerate(definition.properties):
+            value = op.properties[index]
+            if value is None or value is field.default or index == definition.segments_index:
+                continue
+            if field.name not in elided:
+                entries = entries or op.attributes.to_dict()
+                entries[field.name] = value
+        shown = op.attributes if entries is None else DictionaryAttr.of(entries)
+        if shown is not NO_ATTRIBUTES:
+            self._pieces.append(" attributes " if keyword else " ")
+            self.attribute(shown)
+
+    def region(
+        self, region: Region, entry_arguments: bool = True, terminator: bool = False
+    ) -> None:
+        """Without `entry_arguments`, the op's syntax must have named them already.
+
+        Without `terminator`, one that the parser would put back is left out.
+        """
+        owner = region.parent
+        implicit = owner is not None and owner.definition.implicit_terminator is not None
+        self._region(region, entry_arguments, implicit and not terminator, False)
+
+    def _region(self, region: Region, entry_arguments: bool, implicit: bool, generic: bool) -> None:
+        outer_dialect, outer_newline = self._default_dialect, self._newline
+        if region.parent is not None:
+            self._default_dialect = region.parent.definition.default_dialect
+        self._pieces.append("{")
+        for number, block in enumerate(region.blocks):
+            is_needed = generic and block.first is None  # or it would read back as no block
+            if number or is_needed or (entry_arguments and block.arguments):
+                self._block_label(block, number)
+            self._newline = outer_newline + "  "
+            stop = block.last if implicit and not number and _is_implied(block.last) else None
+            op = block.first
+            while op is not None and op is not stop:
+                self._pieces.append(self._newline)
+                self.operation(op)
+                op = op.next
+            self._newline = outer_newline
+        self._pieces.append(outer_newline)
+        self._pieces.append("}")
+        self._default_dialect = outer_dialect
+        if len(self._pieces) > _PIECES_PER_CHUNK:
+            self._chunks.append("".join(self._pieces))
+            self._pieces.clear()
+
+    def _block_label(self, block: Block, number: int) -> None:
+        self._pieces.append(f"{self._newline}^bb{number}")
+        for argument in block.arguments:
+            self._pieces.append(", " if argument.index else "(")
+            self.argument(argument)
+        self._pieces.append("):" if block.arguments else ":")
+        numbers = sorted([self.names.block_numbers.get(each, -1) for each in block.predecessors()])
+        if len(numbers) == 1:
+            self._pieces.append(f"  // pred: ^bb{numbers[0]}")
+        elif numbers:
+            labels = ", ".join([f"^bb{each}" for each in numbers])
+            self._pieces.append(f"  // {len(numbers)} preds: {labels}")
+        elif number:
+            self._pieces.append("  // no predecessors")
+
+    def operation(self, op: Operation) -> None:
+        location = self.out.trailing_location(op.location) if self.debug_info else ""
+        if op.results:
+            self._pieces.append(self.names.of_results(op))
+            self._pieces.append(" = ")
+        syntax: Any = op.definition.syntax
+        if self.generic or syntax is None:
+            self._generic_operation(op)
+        else:
+            self._pieces.append(self._spelling(op.definition))
+            syntax.print(self, op)
+        if location:
+            self._pieces.append(" " + location)
+
+    def _spelling(self, definition: OpDefinition) -> str:
+        """The op's name, without its dialect where that is the default one."""
+        if definition.dialect != self._default_dialect:
+            return definition.name
+        short = definition.name[len(definition.dialect) + 1 :]
+        return definition.name if "." in short else short
+
+    def _generic_operation(self, op: Operation) -> None:
+        pieces, out = self._pieces, self.out
+        pieces.append(quote(op.definition.name) + "(")
+        self.values(op.operands)
+        pieces.append(")")
+        for index, block in enumerate(op.successors):
+            pieces.append(", " if index else "[")
+            self.successor(block)
+        if op.successors:
+            pieces.append("]")
+        properties = _properties_attribute(op)
+        if properties is not None:
+            pieces.append(f" <{out.quiet_text(properties)}>")
+        for index, region in enumerate(op.regions):
+            pieces.append(", " if index else " (")
+            self._region(region, True, False, True)
+        if op.regions:
+            pieces.append(")")
+        # Aliases are numbered by regions, then types, then attributes: not in the order written.
+        inputs = tuple(operand.type for operand in op.operands)
+        type_text = out.text(FunctionType(inputs, tuple(result.type for result in op.results)))
+        if isinstance(properties, DictionaryAttr) and not op.definition.flags & UNREGISTERED:
+            if op.attributes is not NO_ATTRIBUTES:
+                properties = DictionaryAttr.of(properties.to_dict() | op.attributes.to_dict())
+            out.text(properties)
+        if op.attributes is not NO_ATTRIBUTES:
+            pieces.append(" " + out.text(op.attributes))
+        pieces.append(" : ")
+        pieces.append(type_text)
+
+
+def _is_implied(terminator: Operation | None) -> bool:
+    if terminator is None or not terminator.definition.flags & TERMINATOR:
+        return False
+    if terminator.operands or terminator.results or terminator.attributes is not NO_ATTRIBUTES:
+        return False
+    return len(terminator.walk()) == 1 if terminator.regions else True
+
+
+def _properties_attribute(op: Operation) -> Attribute | None:
+    if op.definition.flags & UNREGISTERED:
+        return op.properties[0]
+    entries: dict[str, Attribute] = {}
+    for index, field in enumerate(op.definition.properties):
+        value = op.properties[index]
+        if value is not None:
+            entries[field.name] = value
+    return DictionaryAttr.of(entries) if entries else None

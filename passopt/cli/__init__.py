@@ -1,0 +1,1 @@
+"""The command line. Nothing else exits the process or changes its settings."""

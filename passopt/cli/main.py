@@ -1,0 +1,43 @@
+"""The process around the command: its settings, its last errors and its exit."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from passopt.support.limits import MAX_NESTING
+
+# Python frames for each level of nesting, with room to spare.
+_FRAMES_PER_LEVEL = 30
+
+
+def run_command(arguments: Sequence[str]) -> int:
+    """Run `passopt` with these arguments in this process, and return its exit status."""
+    import click
+
+    from passopt.cli.command import COMMAND
+    from passopt.cli.driver import write_error
+
+    try:
+        with COMMAND.make_context("passopt", list(arguments)) as context:
+            return int(COMMAND.invoke(context))
+    except click.ClickException as problem:
+        write_error(f"passopt: error: {problem.format_message()}\n")
+    except MemoryError:
+        write_error("passopt: error: out of memory\n")
+    return 1
+
+
+def main() -> NoReturn:
+    # IR is full of cycles and lives until the end, so looking for garbage only costs time.
+    gc.disable()
+    sys.setrecursionlimit(_FRAMES_PER_LEVEL * MAX_NESTING)
+    try:
+        status = run_command(sys.argv[1:])
+    except BrokenPipeError:
+        status = os.EX_IOERR if hasattr(os, "EX_IOERR") else 1
+    except KeyboardInterrupt:
+        status = 130
+    # All output has been flushed. Freeing the IR object by object would take a tenth of the run.
+    os._exit(status)

@@ -1,0 +1,78 @@
+"""The constructor that an op's fields give it."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from passopt.define.fields import REQUIRED, Declaration
+from passopt.ir.attribute import Type
+from passopt.ir.attributes import TypedAttr
+from passopt.ir.core import Block, Region, Value
+from passopt.ir.definition import GROUPS, MANY, ONE, OpDefinition
+from passopt.ir.fields import flatten, group_sizes
+from passopt.ir.state import OpState
+
+
+def bind(op_class: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> dict[str, Any]:
+    """A value for each field that the constructor takes."""
+    names: tuple[str, ...] = op_class.__match_args__
+    declared: dict[str, Declaration] = op_class.declarations
+    given = dict(zip(names, arguments, strict=False))
+    if len(arguments) > len(names) or keywords.keys() - names or keywords.keys() & given:
+        raise TypeError(f"{op_class.__name__}() takes the arguments {', '.join(names) or 'none'}")
+    given |= keywords
+    for name in names[len(arguments) :]:
+        if given.setdefault(name, declared[name].default) is REQUIRED:
+            raise TypeError(f"{op_class.__name__}() is missing the argument '{name}'")
+    return given
+
+
+def gather(definition: OpDefinition, given: dict[str, Any]) -> OpState:
+    state = OpState(definition)
+    known: dict[str, Any] = {}  # the type of each field, or a tuple of them
+    for field in definition.operands:
+        values = flatten(field, given[field.field])
+        if not all(isinstance(value, Value) for value in values):
+            raise TypeError(f"'{field.field}' of '{definition.name}' takes values, not {values}")
+        state.add_operands(values)
+        types = tuple(value.type for value in values)
+        known[field.field] = types if field.arity >= MANY else types[0] if types else None
+        if field.arity == GROUPS:
+            state.set_property_at(field.group_sizes, group_sizes(given[field.field]))
+    for index, prop in enumerate(definition.properties):
+        if prop.field and given[prop.field] != prop.absent_value:
+            state.set(prop.name, given[prop.field])
+        if isinstance(attribute := state.property_at(index), TypedAttr):
+            known[prop.field] = attribute.type
+    for field in definition.results:
+        if field.field in given:
+            types = given[field.field]
+            known[field.field] = types if field.arity == ONE else tuple(types)
+    for field in definition.results:
+        result = known.get(field.field)
+        if result is None:
+            result = known[field.field] = field.constraint.only or _infer(
+                definition, field.field, known
+            )
+        state.result_types += [result] if isinstance(result, Type) else result
+    for declared in definition.regions:
+        if declared.arity == ONE:
+            state.add_region(Region(*(Block() for _ in range(declared.min_blocks))))
+        else:
+            for region in given[declared.field]:
+                state.add_region(region)
+    for declared in definition.successors:
+        value = given[declared.field]
+        for block in [value] if declared.arity == ONE else value:
+            state.add_successor(block)
+    return state
+
+
+def _infer(definition: OpDefinition, field: str, known: dict[str, Any]) -> Any:
+    for rule in definition.type_rules:
+        if rule.target == field and known.get(rule.source) is not None:
+            return rule.apply(known[rule.source])
+    raise TypeError(
+        f"the type of '{field}' of '{definition.name}' cannot be inferred; "
+        "declare it with `typed_output`"
+    )

@@ -1,0 +1,112 @@
+"""A dialect's own types and attributes."""
+
+from __future__ import annotations
+
+from enum import Enum
+from typing import Any, ClassVar, Self, dataclass_transform, get_type_hints
+
+from passopt.asm.attribute_parser import AttributeParser
+from passopt.ir.attribute import Attribute, Renderer, Type
+from passopt.ir.types import dialect_text, none
+from passopt.support.strings import quote
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+class _Parametric(Attribute):
+    """Each annotated field is a parameter: an int, a bool, a str, an enum, a type or an attribute.
+
+    The default syntax is `<first, second>`. For another, override `parse` and `body`.
+    """
+
+    full_name: ClassVar[str] = ""
+    _defaults: ClassVar[dict[str, Any]] = {}
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        annotations = vars(cls).get("__annotations__", {})
+        own = [field for field, hint in annotations.items() if "ClassVar" not in str(hint)]
+        cls.full_name = name
+        cls.__match_args__ = tuple(dict.fromkeys([*cls.__match_args__, *own]))  # type: ignore[misc]
+        cls._defaults = cls._defaults | {key: vars(cls)[key] for key in own if key in vars(cls)}
+
+    def __new__(cls, *arguments: Any, **keywords: Any) -> Self:
+        fields = cls.__match_args__
+        if keywords or len(arguments) != len(fields):
+            given = cls._defaults | dict(zip(fields, arguments, strict=False)) | keywords
+            if len(arguments) > len(fields) or given.keys() != set(fields):
+                raise TypeError(f"{cls.__name__} takes the parameters {', '.join(fields)}")
+            arguments = tuple(given[field] for field in fields)
+        return super().__new__(cls, *arguments)
+
+    @classmethod
+    def parse(cls, parser: AttributeParser) -> Self:
+        """Read what follows the name."""
+        hints = get_type_hints(cls) if cls.__match_args__ else {}
+        values = []
+        for position, field in enumerate(cls.__match_args__):
+            parser.expect("," if position else "<")
+            values.append(_parse_parameter(parser, hints[field]))
+        if values:
+            parser.expect(">")
+        return cls(*values)
+
+    def body(self, out: Renderer) -> str:
+        """The text that follows the name. Nested types and attributes go through `out.text`."""
+        texts = [_parameter_text(parameter, out) for parameter in self.parameters]
+        return f"<{out.concatenate(texts, ', ')}>" if texts else ""
+
+    def render(self, out: Renderer) -> str:
+        dialect, _, mnemonic = self.full_name.partition(".")
+        sigil = "!" if isinstance(self, Type) else "#"
+        return dialect_text(sigil, dialect, mnemonic + self.body(out))
+
+
+class DialectType(_Parametric, Type):
+    """`class Vec(DialectType, name="demo.vec"): size: int` is `!demo.vec<4>`."""
+
+
+class DialectAttribute(_Parametric):
+    """`class Tag(DialectAttribute, name="demo.tag"): text: str` is `#demo.tag<"a">`."""
+
+    @classmethod
+    def parse_typed(cls, parser: AttributeParser, type_: Type) -> Self:
+        """Override this instead of `parse` for an attribute that is followed by `: type`."""
+        if type_ is not none:
+            raise parser.error(f"'#{cls.full_name}' takes no type, but got '{type_}'")
+        return cls.parse(parser)
+
+
+def spelling(member: Enum) -> str:
+    """An enum's keyword is its name, less the underscore that a Python keyword needs."""
+    return str(member.name).rstrip("_")
+
+
+def parse_member(parser: AttributeParser, kind: type[Enum]) -> Any:
+    """A member of an enum, as a keyword or in quotes."""
+    start = parser.position
+    word = parser.string() if parser.at_string() else parser.keyword()
+    member = kind.__members__.get(word, kind.__members__.get(word + "_"))
+    if member is None:
+        choices = ", ".join(name.rstrip("_") for name in kind.__members__)
+        raise parser.syntax_error(f"expected one of [{choices}], but got '{word}'", start)
+    return member
+
+
+def _parse_parameter(parser: AttributeParser, hint: Any) -> Any:
+    if hint is bool:
+        if parser.accept("true"):
+            return True
+        parser.expect("false")
+        return False
+    if hint in (int, str):
+        return parser.integer() if hint is int else parser.string()
+    if isinstance(hint, type) and issubclass(hint, (Enum, Attribute)):
+        return parse_member(parser, hint) if issubclass(hint, Enum) else parser.parse_as(hint)
+    raise TypeError(f"a parameter of type {hint} needs its own `parse` and `body`")
+
+
+def _parameter_text(parameter: object, out: Renderer) -> str:
+    if isinstance(parameter, Attribute):
+        return out.text(parameter)
+    if isinstance(parameter, Enum):
+        return spelling(parameter)
+    return quote(parameter) if isinstance(parameter, str) else str(parameter).lower()

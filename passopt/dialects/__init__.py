@@ -1,0 +1,1 @@
+"""The built-in dialects, a package each. The registry imports one when it is first named."""

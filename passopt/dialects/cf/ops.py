@@ -1,0 +1,183 @@
+"""The ops of the cf dialect."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from passopt.asm.parser import Parser
+from passopt.asm.printer import Printer
+from passopt.asm.scopes import OperandName
+from passopt.asm.syntax import Directive
+from passopt.define.fields import operand, operand_groups, prop, successor, successors, variadic
+from passopt.define.interfaces import BranchLike
+from passopt.define.op import Op, verifier
+from passopt.define.property_kinds import DenseI32Prop, StringProp
+from passopt.define.traits import MemoryEffects, Pure
+from passopt.define.type_constraints import I1, AnyInteger
+from passopt.ir.attribute import Type
+from passopt.ir.constraint import AttrConstraint
+from passopt.ir.core import Block, Value
+from passopt.ir.definition import SIGNATURE
+from passopt.ir.effects import WRITE
+from passopt.ir.elements import DenseNumbersAttr
+from passopt.ir.shaped import VectorType
+from passopt.ir.state import OpState
+from passopt.ir.types import IndexType, IntegerType
+from passopt.support.integers import integer_text, to_unsigned
+
+
+class Assert(Op, name="cf.assert", traits=[MemoryEffects(WRITE)]):
+    """Stops the program with a message unless the condition holds."""
+
+    condition: Value = operand(I1)
+    message: str = prop(StringProp, name="msg")
+    syntax = "$condition `,` $message attr-dict"
+
+
+class Branch(BranchLike, name="cf.br", traits=[Pure]):
+    """Goes to a block."""
+
+    dest: Block = successor()
+    arguments: Sequence[Value] = variadic(default=())
+    syntax = "$dest (`(` $arguments^ `:` type($arguments) `)`)? attr-dict"
+
+    def successor_operands(self) -> Sequence[Sequence[Value]]:
+        return [self.operands]
+
+
+class CondBranch(BranchLike, name="cf.cond_br", traits=[Pure]):
+    """Goes to one of two blocks."""
+
+    condition: Value = operand(I1)
+    true_dest: Block = successor()
+    false_dest: Block = successor()
+    true_arguments: Sequence[Value] = variadic(default=())
+    false_arguments: Sequence[Value] = variadic(default=())
+    weights: Sequence[int] | None = prop(DenseI32Prop, name="branch_weights", default=None)
+    syntax = """
+        $condition (`weights` `(` $weights^ `)`)? `,`
+        $true_dest (`(` $true_arguments^ `:` type($true_arguments) `)`)? `,`
+        $false_dest (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict
+    """
+
+    def successor_operands(self) -> Sequence[Sequence[Value]]:
+        return [self.true_arguments, self.false_arguments]
+
+    @verifier(SIGNATURE)
+    def _weights_fit(self) -> None:
+        weights = self.weights
+        if weights and len(weights) != 2:
+            raise self.error(
+                "expects number of branch weights to match number of successors: "
+                f"{len(weights)} vs 2",
+                prefix=False,
+            )
+        if weights and not any(weights):
+            raise self.error("branch weights cannot all be zero", prefix=False)
+
+
+class _Cases(Directive):
+    """`default: ^a(%x : i32), 7: ^b`, a line each."""
+
+    def parse(self, parser: Parser, state: OpState, known: list[Any]) -> list[Any]:
+        (flag_type,) = known
+        if not isinstance(flag_type, IntegerType):
+            raise parser.syntax_error(
+                f"'flag' must be integer, but got '{flag_type}'", state.offset
+            )
+        parser.expect("default")
+        default = self._destination(parser)
+        numbers, cases = [], []
+        while parser.accept(","):
+            start = parser.position
+            numbers.append(parser.integer())
+            if not -(1 << flag_type.width) <= numbers[-1] * 2 < 2 << flag_type.width:
+                raise parser.syntax_error(f"case value is out of range for '{flag_type}'", start)
+            cases.append(self._destination(parser))
+        if not cases:
+            return [*default, None, [], [], []]
+        values = DenseNumbersAttr.of(VectorType((len(numbers),), flag_type), numbers)
+        return [*default, values, *zip(*cases, strict=True)]
+
+    def _destination(self, parser: Parser) -> tuple[Block, list[OperandName], list[Type]]:
+        parser.expect(":")
+        block, operands, types = parser.successor(), [], []
+        if parser.accept("("):
+            operands = parser.operands()
+            parser.expect(":")
+            types = parser.types()
+            if len(types) != len(operands):
+                raise parser.syntax_error(f"expected {len(operands)} types, but got {len(types)}")
+            parser.expect(")")
+        return block, operands, types
+
+    def print(self, printer: Printer, arguments: list[Any]) -> None:
+        flag_type, default, default_operands, _, values, blocks, operands, _ = arguments
+        self._print_case(printer, "default", default, default_operands)
+        numbers = [] if values is None else values.expanded_numbers()
+        for number, block, group in zip(numbers, blocks, operands, strict=True):
+            printer.write(",")
+            printer.newline()
+            label = integer_text(to_unsigned(number, flag_type.width))
+            self._print_case(printer, label, block, group)
+        if values is not None:
+            printer.newline()
+
+    def _print_case(self, printer: Printer, label: str, block: Block, values: list[Value]) -> None:
+        printer.write(f"  {label}: ")
+        printer.successor(block)
+        if values:
+            printer.write("(")
+            printer.values(values)
+            printer.write(" : ")
+            printer.types_of(values)
+            printer.write(")")
+
+
+_IntegerElements = AttrConstraint(
+    "integer elements attribute",
+    lambda attribute: (
+        isinstance(attribute, DenseNumbersAttr)
+        and isinstance(attribute.type.element_type, (IntegerType, IndexType))
+    ),
+)
+
+
+class Switch(BranchLike, name="cf.switch", traits=[Pure]):
+    """Goes to the block of the case that equals the flag, or to the default."""
+
+    flag: Value = operand(AnyInteger)
+    default_dest: Block = successor()
+    default_arguments: Sequence[Value] = variadic(default=())
+    case_values: DenseNumbersAttr | None = prop(_IntegerElements, default=None)
+    case_dests: Sequence[Block] = successors(default=())
+    case_arguments: Sequence[Sequence[Value]] = operand_groups(
+        sizes="case_operand_segments", default=()
+    )
+    directives = {"Cases": _Cases()}
+    syntax = r"""
+        $flag `:` type($flag) `,` `[` `\n`
+        custom<Cases>(ref(type($flag)), $default_dest, $default_arguments, type($default_arguments),
+                      $case_values, $case_dests, $case_arguments, type($case_arguments))
+        `]` attr-dict
+    """
+
+    def successor_operands(self) -> Sequence[Sequence[Value]]:
+        return [self.default_arguments, *self.case_arguments]
+
+    @verifier(SIGNATURE)
+    def _cases_match(self) -> None:
+        values, count = self.case_values, len(self.case_dests)
+        if values is not None and values.type.element_type is not self.flag.type:
+            raise self.error(
+                f"'flag' type ('{self.flag.type}') should match case value type "
+                f"('{values.type.element_type}')"
+            )
+        for noun, found in (
+            ("values", 0 if values is None else values.type.element_count),
+            ("operand groups", len(self.case_arguments)),
+        ):
+            if found != count:
+                raise self.error(
+                    f"number of case {noun} ({found}) should match number of case destinations "
+                    f"({count})"
+                )

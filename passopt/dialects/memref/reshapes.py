@@ -1,0 +1,332 @@
+"""Views with another shape: slices, reshapes and reinterpretations."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import prod
+
+from passopt.define.fields import TypedOutput, operand, prop, typed_output, variadic
+from passopt.define.op import Op, verifier
+from passopt.define.property_kinds import DenseI64Prop, I64ArrayProp, array_of
+from passopt.define.slices import SliceLike, drops_only_ones
+from passopt.define.traits import Pure
+from passopt.define.type_constraints import (
+    AnyBaseMemRef,
+    AnyMemRef,
+    Index,
+    SignlessIntegerOrIndex,
+    StridedMemRef,
+)
+from passopt.dialects.memref.common import memref_type
+from passopt.ir.attributes import DYNAMIC, StridedLayout
+from passopt.ir.core import Value
+from passopt.ir.definition import SIGNATURE
+from passopt.ir.diagnostics import DiagnosticError
+from passopt.ir.effects import READ
+from passopt.ir.layouts import add_sizes, multiply_sizes, strided_layout
+from passopt.ir.shaped import BaseMemRefType, MemRefType
+
+Groups = Sequence[Sequence[int]]
+
+
+def _strides(type_: MemRefType) -> StridedLayout:
+    layout = strided_layout(type_)
+    assert layout is not None
+    return layout
+
+
+class _Slice(SliceLike, traits=[Pure]):
+    source: Value = operand()
+    result: TypedOutput = typed_output()
+    static_offsets: Sequence[int] = prop(DenseI64Prop)
+    static_sizes: Sequence[int] = prop(DenseI64Prop)
+    static_strides: Sequence[int] = prop(DenseI64Prop)
+    offsets: Sequence[Value] = variadic(Index, default=())
+    sizes: Sequence[Value] = variadic(Index, default=())
+    strides: Sequence[Value] = variadic(Index, default=())
+
+    def result_names(self) -> Sequence[str]:
+        return (self.full_name.removeprefix("memref."),)
+
+    def _mismatch(self, message: str) -> DiagnosticError:
+        return self.error(message, prefix=False)
+
+
+class SubView(_Slice, name="memref.subview"):
+    """A slice of a buffer. The result may leave out dimensions of size 1."""
+
+    source: Value = operand(AnyMemRef)
+    result: TypedOutput = typed_output(AnyMemRef)
+    syntax = """
+        $source `` custom<DynamicIndexList>($offsets, $static_offsets)
+        custom<DynamicIndexList>($sizes, $static_sizes)
+        custom<DynamicIndexList>($strides, $static_strides)
+        attr-dict `:` type($source) `to` type($result)
+    """
+
+    def slice_ranks(self) -> tuple[int, int, int]:
+        rank = memref_type(self.source).rank
+        return rank, rank, rank
+
+    def unreduced_type(self) -> MemRefType:
+        """The type of the slice with all its dimensions."""
+        source = memref_type(self.source)
+        layout = _strides(source)
+        offset = layout.offset
+        for step in map(multiply_sizes, self.static_offsets, layout.strides):
+            offset = add_sizes(offset, step)
+        strides = tuple(map(multiply_sizes, self.static_strides, layout.strides))
+        shape = tuple(self.static_sizes)
+        return MemRefType(
+            shape, source.element_type, StridedLayout(strides, offset), source.memory_space
+        )
+
+    @verifier(SIGNATURE)
+    def _result_is_the_slice(self) -> None:
+        source, result = memref_type(self.source), memref_type(self.result)
+        if source.memory_space is not result.memory_space:
+            raise self._mismatch(
+                f"different memory spaces specified for base memref type '{source}' and subview "
+                f"memref type '{result}'"
+            )
+        if strided_layout(source) is None:
+            raise self._mismatch(f"base type '{source}' is not strided")
+        full = self.unreduced_type()
+        if result.rank > full.rank:
+            problem = "expected result rank to be smaller or equal to the source rank"
+        elif not drops_only_ones(full.shape, result.shape):
+            problem = _rank_reduced_mismatch(full, "sizes")
+        elif result.element_type is not full.element_type:
+            problem = f"expected result element type to be '{full.element_type}'"
+        elif not _keeps_layout(full, result):
+            problem = _rank_reduced_mismatch(full, "layout")
+        else:
+            self.check_in_bounds(source.shape)
+            return
+        raise self._mismatch(f"{problem}, but got '{result}'")
+
+
+def _rank_reduced_mismatch(full: MemRefType, what: str) -> str:
+    return (
+        f"expected result type to be '{full}' or a rank-reduced version. "
+        f"(mismatch of result {what})"
+    )
+
+
+def _keeps_layout(full: MemRefType, reduced: MemRefType) -> bool:
+    before, after = _strides(full), strided_layout(reduced)
+    if after is None or after.offset != before.offset:
+        return False
+    # Which dimensions of size 1 were dropped shows in the strides that are missing.
+    missing = Counter(before.strides) - Counter(after.strides)
+    kept = []
+    for size, stride in zip(full.shape, before.strides, strict=True):
+        if size == 1 and missing[stride]:
+            missing[stride] -= 1
+        else:
+            kept.append(stride)
+    return tuple(kept) == after.strides
+
+
+class ReinterpretCast(_Slice, name="memref.reinterpret_cast"):
+    """The same memory, with an offset, sizes and strides given afresh."""
+
+    source: Value = operand(AnyBaseMemRef)
+    result: TypedOutput = typed_output(StridedMemRef)
+    syntax = """
+        $source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets)
+        `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes)
+        `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides)
+        attr-dict `:` type($source) `to` type($result)
+    """
+
+    def slice_ranks(self) -> tuple[int, int, int]:
+        rank = memref_type(self.result).rank
+        return 1, rank, rank
+
+    @verifier(SIGNATURE)
+    def _result_agrees(self) -> None:
+        source, result = self.source.type, memref_type(self.result)
+        assert isinstance(source, BaseMemRefType)
+        for noun, differ in (
+            ("memory spaces", source.memory_space is not result.memory_space),
+            ("element types", source.element_type is not result.element_type),
+        ):
+            if differ:
+                raise self._mismatch(
+                    f"different {noun} specified for source type '{source}' and result memref "
+                    f"type '{result}'"
+                )
+        layout = _strides(result)
+        for noun, in_type, given in (
+            ("size", result.shape, self.static_sizes),
+            ("offset", (layout.offset,), self.static_offsets),
+            ("stride", layout.strides, self.static_strides),
+        ):
+            for number, (found, expected) in enumerate(zip(in_type, given, strict=True)):
+                if found not in (DYNAMIC, expected):
+                    raise self._mismatch(
+                        f"expected result type with {noun} = "
+                        f"{'dynamic' if expected == DYNAMIC else expected} instead of {found}"
+                        + ("" if noun == "offset" else f" in dim = {number}")
+                    )
+
+
+_Shape = AnyMemRef.where(
+    "1D memref of signless integer or index values",
+    lambda memref: memref.rank == 1 and SignlessIntegerOrIndex.accepts(memref.element_type),
+)
+
+
+class Reshape(Op, name="memref.reshape"):
+    """The same contiguous buffer, with a shape that is read from another."""
+
+    source: Value = operand(AnyBaseMemRef)
+    shape: Value = operand(_Shape, effects=READ)
+    result: TypedOutput = typed_output(AnyBaseMemRef)
+    syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
+
+    def result_names(self) -> Sequence[str]:
+        return ("reshape",)
+
+    @verifier(SIGNATURE)
+    def _types_agree(self) -> None:
+        source, result = self.source.type, self.result.type
+        assert isinstance(source, BaseMemRefType) and isinstance(result, BaseMemRefType)
+        if source.element_type is not result.element_type:
+            raise self.error(
+                "element types of source and destination memref types should be the same"
+            )
+        for noun, type_ in (("source", source), ("result", result)):
+            if type_.layout is not None:
+                raise self.error(f"{noun} memref type should have identity affine map")
+        (length,) = memref_type(self.shape).shape
+        if result.has_rank and length == DYNAMIC:
+            raise self.error(
+                "cannot use shape operand with dynamic length to reshape to statically-ranked "
+                "memref type"
+            )
+        if result.has_rank and length != result.rank:
+            raise self.error("length of shape operand differs from the result's memref rank")
+
+
+class Regrouping(Op, traits=[Pure]):
+    """Each dimension on one side is a group of neighbouring dimensions on the other."""
+
+    source: Value = operand(StridedMemRef)
+    reassociation: Groups = prop(array_of(I64ArrayProp, "Array of 64-bit integer array attributes"))
+    result: TypedOutput = typed_output(StridedMemRef)
+
+    def result_names(self) -> Sequence[str]:
+        return (self.full_name.removeprefix("memref."),)
+
+    def _check_groups(self, collapsed: MemRefType, expanded: MemRefType, what: str) -> None:
+        groups, sizes = self.reassociation, expanded.shape
+        if collapsed.rank > expanded.rank:
+            ranks = memref_type(self.source).rank, memref_type(self.result).rank
+            raise self.error(
+                f"has source rank {ranks[0]} and result rank {ranks[1]}. This is not {what} "
+                f"({ranks[0]} {'>' if ranks[0] > ranks[1] else '<'} {ranks[1]})."
+            )
+        if len(groups) != collapsed.rank:
+            raise self.error(
+                f"invalid number of reassociation groups: found {len(groups)}, "
+                f"expected {collapsed.rank}"
+            )
+        count = 0
+        for number, (group, size) in enumerate(zip(groups, collapsed.shape, strict=True)):
+            for position in group or (-1,):
+                if position != count:
+                    raise self.error("reassociation indices must be contiguous")
+                if position >= len(sizes):
+                    raise self.error(f"reassociation index {position} is out of bounds")
+                count += 1
+            members = [sizes[position] for position in group]
+            if (size == DYNAMIC) != (DYNAMIC in members):
+                raise self.error(
+                    f"collapsed dim ({number}) must be dynamic if and only if reassociation group "
+                    "is dynamic"
+                )
+            if size not in (DYNAMIC, prod(members)):
+                raise self.error(
+                    f"collapsed dim size ({size}) must equal reassociation group size "
+                    f"({prod(members)})"
+                )
+        if not groups and any(size != 1 for size in sizes):
+            raise self.error("rank 0 memrefs can only be extended/collapsed with/from ones")
+        if groups and count != len(sizes):
+            raise self.error(
+                f"expanded rank ({len(sizes)}) inconsistent with number of reassociation indices "
+                f"({count})"
+            )
+
+    def _check_result(self, strides: Sequence[int], adjective: str) -> None:
+        source, result = memref_type(self.source), memref_type(self.result)
+        layout = source.layout and StridedLayout(tuple(strides), _strides(source).offset)
+        expected = MemRefType(result.shape, source.element_type, layout, source.memory_space)
+        if result is not expected:
+            raise self.error(f"expected {adjective} type to be '{expected}' but found '{result}'")
+
+
+class ExpandShape(Regrouping, name="memref.expand_shape"):
+    """The same buffer, with dimensions split."""
+
+    static_output_shape: Sequence[int] = prop(DenseI64Prop)
+    output_shape: Sequence[Value] = variadic(Index, default=())
+    syntax = """
+        $source $reassociation `output_shape`
+        custom<DynamicIndexList>($output_shape, $static_output_shape)
+        attr-dict `:` type($source) `into` type($result)
+    """
+
+    @verifier(SIGNATURE)
+    def _result_is_the_expansion(self) -> None:
+        source, result = memref_type(self.source), memref_type(self.result)
+        self._check_groups(source, result, "an expansion")
+        strides = [1] * result.rank
+        for group, stride in zip(self.reassociation, _strides(source).strides, strict=True):
+            for position in reversed(group):
+                strides[position] = stride
+                stride = multiply_sizes(stride, result.shape[position])
+        self._check_result(strides, "expanded")
+
+        given = self.static_output_shape
+        if len(given) != result.rank:
+            raise self.error(
+                "expected number of static shape bounds to be equal to the output rank "
+                f"({result.rank}) but found {len(given)} inputs instead"
+            )
+        if given.count(DYNAMIC) != len(self.output_shape):
+            raise self.error(
+                "mismatch in dynamic dims in output_shape and static_output_shape: "
+                f"static_output_shape has {given.count(DYNAMIC)} dynamic dims while output_shape "
+                f"has {len(self.output_shape)} values"
+            )
+        for position, size in enumerate(result.shape):
+            if size not in (DYNAMIC, given[position]):
+                raise self.error(f"invalid output shape provided at pos {position}")
+
+
+class CollapseShape(Regrouping, name="memref.collapse_shape"):
+    """The same buffer, with dimensions merged. They must be contiguous in memory."""
+
+    syntax = "$source $reassociation attr-dict `:` type($source) `into` type($result)"
+
+    @verifier(SIGNATURE)
+    def _result_is_the_collapse(self) -> None:
+        source = memref_type(self.source)
+        self._check_groups(memref_type(self.result), source, "a collapse")
+        groups = self.reassociation if source.layout else ()
+        self._check_result([self._group_stride(source, group) for group in groups], "collapsed")
+
+    def _group_stride(self, source: MemRefType, group: Sequence[int]) -> int:
+        sizes, strides = source.shape, _strides(source).strides
+        inner = next((position for position in reversed(group) if sizes[position] != 1), group[0])
+        # A dynamic size may be 1 at run time, and then its stride says nothing.
+        stride = DYNAMIC if sizes[inner] == DYNAMIC and inner != group[0] else strides[inner]
+        expected = stride
+        for position in reversed(group[:-1]):
+            expected = multiply_sizes(expected, sizes[position + 1])
+            is_known = sizes[position] != 1 and DYNAMIC not in (expected, strides[position])
+            if is_known and expected != strides[position]:
+                raise self.error("invalid source layout map or collapsing non-contiguous dims")
+        return stride

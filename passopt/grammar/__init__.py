@@ -1,0 +1,1 @@
+"""Runs the Lark grammars in `grammars/` from cached tables, without importing Lark."""

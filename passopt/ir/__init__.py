@@ -1,0 +1,1 @@
+"""The IR: its graph, types, attributes, diagnostics and verifier."""

@@ -1,0 +1,178 @@
+"""Diagnostics. Errors are raised; milder ones go to the current handler."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, Literal, Self
+
+from passopt import registry
+from passopt.ir.attribute import Type
+from passopt.ir.locations import (
+    UNKNOWN_LOCATION,
+    CallSiteLoc,
+    FileLoc,
+    Location,
+    resolve,
+)
+from passopt.support.limits import Malformed
+from passopt.support.source import Source
+from passopt.support.strings import to_bytes
+
+Severity = Literal["error", "warning", "remark", "note"]
+
+_CALL_STACK_LIMIT = 10
+_TAB_STOP = 8
+
+
+class Diagnostic:
+    """A message about a place, given as a location or as a source and an offset into it.
+
+    A `hint` is advice of our own that mlir-opt does not give. It is shown on a `passopt:` line,
+    which `--verify-diagnostics` ignores.
+    """
+
+    def __init__(
+        self,
+        severity: Severity,
+        message: str,
+        origin: Location | Source = UNKNOWN_LOCATION,
+        offset: int = 0,
+        op: Any = None,
+    ) -> None:
+        self.severity = severity
+        self.message = message
+        self.location = resolve(origin, offset)
+        self.source = origin if isinstance(origin, Source) else None
+        self.op = op
+        self.notes: list[Diagnostic] = []
+        self.hint = ""
+        self.width = 1  # of the text to underline
+
+    @property
+    def position(self) -> FileLoc | None:
+        return _position(self.location)
+
+    def format(self, source: Source | None = None, show_op: bool = False) -> str:
+        """The text that mlir-opt would show. `source` supplies lines for explicit locations."""
+        source = source or self.source
+        lines = [_entry(self.severity, self.message, self.location, source, quote_line=True)]
+        lines[0] += "~" * (self.width - 1)
+        lines += [
+            _entry("note", "called from", caller, source, quote_line=True)
+            for caller in _callers(self.location)
+        ]
+        notes = [(note.message, note.location) for note in self.notes]
+        if show_op and self.op is not None:
+            notes.insert(0, (f"see current operation: {describe_op(self.op)}", self.location))
+        previous = self.location
+        for message, location in notes:
+            lines.append(_entry("note", message, location, source, location is not previous))
+            previous = location
+        if self.hint:
+            lines.append(f"passopt: hint: {self.hint}")
+        return "\n".join(lines)
+
+    def __str__(self) -> str:
+        return self.format()
+
+
+class DiagnosticError(Exception):
+    """Bad input or a failed pass. It holds one error, or several that are independent."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = diagnostics
+
+    def note(self, message: str, origin: Location | Source | None = None, offset: int = 0) -> Self:
+        """Attach a note, at the error's own place unless another is given."""
+        last = self.diagnostics[-1]
+        last.notes.append(Diagnostic("note", message, origin or last.location, offset))
+        return self
+
+    def hint(self, message: str) -> Self:
+        self.diagnostics[-1].hint = message
+        return self
+
+    def __str__(self) -> str:
+        return "\n".join(diagnostic.format() for diagnostic in self.diagnostics)
+
+
+def error(
+    message: str, origin: Location | Source = UNKNOWN_LOCATION, offset: int = 0
+) -> DiagnosticError:
+    return DiagnosticError(Diagnostic("error", message, origin, offset))
+
+
+def quoted(*types: Type) -> str:
+    """Types as messages show them."""
+    return ", ".join(f"'{type_}'" for type_ in types)
+
+
+def describe_op(op: Any) -> str:
+    """An op as messages show it: generic, with big constants left out."""
+    to_text = registry.load(registry.PRINTER)
+    try:
+        text: str = to_text(op, generic=True, local_scope=True, elide_elements_over=16)
+    except (Malformed, DiagnosticError):
+        return f'"{op.name}"(...)'
+    return "\n" + text if "\n" in text else text
+
+
+def _position(location: Location) -> FileLoc | None:
+    return next((part for part in location.walk() if isinstance(part, FileLoc)), None)
+
+
+def _callers(location: Location) -> Iterator[Location]:
+    for _ in range(_CALL_STACK_LIMIT):
+        call = next((part for part in location.walk() if isinstance(part, CallSiteLoc)), None)
+        if call is None:
+            return
+        location = call.caller
+        yield location
+
+
+def _entry(
+    severity: Severity, message: str, location: Location, source: Source | None, quote_line: bool
+) -> str:
+    at = _position(location)
+    if at is None:
+        prefix = "" if location is UNKNOWN_LOCATION else f"{location}: "
+        return f"<unknown>:0: {severity}: {prefix}{message}"
+    head = f"{at.file}:{at.line}:{at.column}: {severity}: {message}"
+    line = source.line(at.line) if quote_line and source and source.name == at.file else None
+    if line is None or source is None:
+        return head
+    column = at.column - (source.first_column if at.line == source.first_line else 1)
+    before = to_bytes(line)[: max(column, 0)].decode("utf-8", "replace")
+    return f"{head}\n{line.expandtabs(_TAB_STOP)}\n{' ' * len(before.expandtabs(_TAB_STOP))}^"
+
+
+def _print_report(report: Diagnostic | str) -> None:
+    print(report if isinstance(report, Diagnostic) else f"passopt: {report}", file=sys.stderr)
+
+
+Handler = Callable[[Diagnostic | str], None]
+_handler: ContextVar[Handler] = ContextVar("diagnostic_handler", default=_print_report)
+
+
+def report(diagnostic: Diagnostic) -> None:
+    """Hand a warning or a remark to the current handler."""
+    _handler.get()(diagnostic)
+
+
+def advise(message: str) -> None:
+    """Warn of something that mlir-opt passes over in silence. Handlers get it as a string."""
+    _handler.get()(f"warning: {message}")
+
+
+@contextmanager
+def handling(handler: Handler) -> Iterator[None]:
+    """Within this block, what would go to stderr goes to `handler`."""
+    token = _handler.set(handler)
+    try:
+        yield
+    finally:
+        _handler.reset(token)

@@ -1,0 +1,163 @@
+"""From pipeline text, in the language of `grammars/pipeline.lark`, to passes in a manager."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from passopt import registry
+from passopt.grammar.engine import TableParser
+from passopt.grammar.tables import Grammar
+from passopt.ir.diagnostics import DiagnosticError, error
+from passopt.ir.dialect import find_dialect
+from passopt.pm.manager import ANY, OpPassManager, anchor_name
+from passopt.pm.options import OptionError, Parts, parse_options
+from passopt.support.limits import MAX_NESTING, TOO_DEEP, Malformed
+from passopt.support.source import Source
+from passopt.support.suggest import did_you_mean
+
+Options = list[tuple[str, Parts]]
+
+_UNBALANCED = "',' or ')': encountered unbalanced parentheses while parsing pipeline"
+_EXPECTED = {
+    "element": "the name of a pass",
+    ("nested", "')'"): _UNBALANCED,
+    "'}'": "an option or '}': missing closing '}' while processing pass options",
+    "'>'": "an option or '>': missing closing '>' while processing pass options",
+}
+
+
+class _Element:
+    """A pass with its options, or an anchor with its children."""
+
+    def __init__(
+        self, name: str, offset: int, options: Options, children: list[_Element] | None = None
+    ) -> None:
+        self.name = name
+        self.offset = offset
+        self.options = options
+        self.children = children
+        self.depth: int = 1 + max((child.depth for child in children or ()), default=0)
+
+
+@cache
+def _grammar() -> Grammar:
+    return Grammar("pipeline", lambda name: getattr(_Reader, name), _EXPECTED)
+
+
+class _Reader(TableParser):
+    """Its methods are the grammar's actions."""
+
+    def __init__(self, text: str, name: str) -> None:
+        super().__init__(_grammar(), text)
+        self.source = Source(text, name)
+
+    def error(self, message: str, offset: int = -1) -> DiagnosticError:
+        return error(message, self.source, self.position if offset < 0 else offset)
+
+    def name(self, token: str) -> str:
+        return token.rstrip()
+
+    def bare_pass(self, name: str) -> _Element:
+        return _Element(name, self.start, [])
+
+    def pass_with_options(self, name: str, options: Options) -> _Element:
+        return _Element(name, self.start, options)
+
+    def nested(self, name: str, children: list[_Element] | None) -> _Element:
+        element = _Element(anchor_name(name), self.start, [], children or [])
+        if element.depth > MAX_NESTING:
+            raise Malformed(TOO_DEEP)
+        return element
+
+    def no_items(self) -> Options:
+        return []
+
+    def option(self, key: str, value: Parts | None) -> tuple[str, Parts]:
+        return key, value or ()
+
+    def next_option(self, token: str, value: Parts | None) -> tuple[str, Parts]:
+        return self.option(token[1:-1].strip(), value)
+
+    def as_written(self, *children: object) -> str:
+        return self.text[self.start : self.last_end]
+
+
+def add_pipeline(manager: OpPassManager, text: str) -> None:
+    """Append the passes that the text names.
+
+    Text that is one anchor, the manager's own, stands for what is inside that anchor.
+    """
+    reader = _Reader(text, "<pipeline>")
+    elements = _read(reader)
+    if len(elements) == 1 and elements[0].name in (manager.anchor, ANY):
+        elements = elements[0].children if elements[0].children is not None else elements
+    _add_all(manager, elements, reader)
+
+
+def read_anchored(text: str) -> OpPassManager:
+    """A manager with explicit nesting, from text that is one anchor, as mlir-opt wants it."""
+    reader = _Reader(text, "<pipeline>")
+    elements = _read(reader)
+    if len(elements) != 1 or elements[0].children is None:
+        raise reader.error(
+            "expected pass pipeline to be wrapped with the anchor operation type, e.g. "
+            "'builtin.module(...)'",
+            0,
+        )
+    _check_anchor(elements[0], reader)
+    manager = OpPassManager(elements[0].name)
+    _add_all(manager, elements[0].children, reader)
+    return manager
+
+
+def add_flag(manager: OpPassManager, name: str, options: str) -> None:
+    """Append the pass or pipeline of a command-line flag, `--name=options`."""
+    reader = _Reader(options, f"<--{name}>")
+    given = reader.parse_whole("options", "expected an option, as in `name=value`")
+    _add_all(manager, [_Element(name, 0, given)], reader)
+
+
+def _read(reader: _Reader) -> list[_Element]:
+    elements: list[_Element] | None = reader.parse("pipeline")
+    if reader.position < len(reader.text):
+        extra = reader.text[reader.position] == ")"
+        raise reader.error(
+            "encountered extra closing ')' creating unbalanced parentheses while parsing pipeline"
+            if extra
+            else "expected ',' after parsing pipeline"
+        )
+    return elements or []
+
+
+def _add_all(manager: OpPassManager, elements: list[_Element], reader: _Reader) -> None:
+    for element in elements:
+        if element.children is not None:
+            _check_anchor(element, reader)
+            _add_all(manager.nest(element.name), element.children, reader)
+            continue
+        entry = registry.PASSES.get(element.name) or registry.PIPELINES.get(element.name)
+        if entry is None:
+            message = f"'{element.name}' does not refer to a registered pass or pass pipeline"
+            known = registry.PASSES.names() + registry.PIPELINES.names()
+            raise reader.error(message, element.offset).hint(
+                did_you_mean(element.name, known) or "--list-passes shows those that there are"
+            )
+        try:
+            values = parse_options(entry.options(), element.options) if element.options else {}
+        except OptionError as problem:
+            raise reader.error(f"in '{element.name}': {problem}", element.offset) from None
+        if isinstance(entry, type):
+            manager.add(entry(**values))
+        else:
+            entry(manager, **values)
+
+
+def _check_anchor(element: _Element, reader: _Reader) -> None:
+    name = element.name
+    if name in registry.PASSES or name in registry.PIPELINES:
+        message = f"'{name}' is a pass, so its options go in braces: {name}{{...}}"
+        raise reader.error(message, element.offset)
+    dialect = find_dialect(name.partition(".")[0])
+    if dialect is not None and name not in dialect.ops:
+        message = f"dialect '{dialect.name}' has no op '{name}' to anchor a pipeline on"
+        raise reader.error(message, element.offset).hint(did_you_mean(name, dialect.ops))

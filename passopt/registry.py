@@ -1,0 +1,72 @@
+"""The global registry: dialects, passes and pipelines by name.
+
+Built-ins are rows of the form `"module:object"`, imported when first named, so a run pays only
+for what it uses and this module can name anything without an import cycle.
+"""
+
+from importlib import import_module
+from typing import Any
+
+
+class DuplicateName(ValueError):
+    pass
+
+
+class Table:
+    """Names of one kind, and the object that each stands for."""
+
+    def __init__(self, kind: str, rows: dict[str, Any]) -> None:
+        self.kind = kind
+        self._rows = rows
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._rows
+
+    def names(self) -> list[str]:
+        return sorted(self._rows)
+
+    def get(self, name: str) -> Any:
+        """The object, imported if need be, or None for an unknown name."""
+        entry = self._rows.get(name)
+        if isinstance(entry, str):
+            entry = self._rows[name] = load(entry)
+        return entry
+
+    def add(self, name: str, entry: object) -> None:
+        """Register an object or its `"module:object"` path."""
+        if name in self._rows and self.get(name) is not entry:
+            raise DuplicateName(f"a {self.kind} named '{name}' is already registered")
+        self._rows[name] = entry
+
+    def remove(self, name: str) -> None:
+        del self._rows[name]
+
+
+def load(path: str) -> Any:
+    module, _, name = path.partition(":")
+    return getattr(import_module(module), name)
+
+
+_DIALECT_NAMES = "affine arith builtin cf func index math memref scf ub"
+
+DIALECTS = Table(
+    "dialect", {name: f"passopt.dialects.{name}:DIALECT" for name in _DIALECT_NAMES.split()}
+)
+
+PASSES = Table(
+    "pass",
+    {
+        "cse": "passopt.transforms.cse:CSE",
+        "strip-debuginfo": "passopt.transforms.strip_debuginfo:StripDebugInfo",
+        "symbol-dce": "passopt.transforms.symbol_dce:SymbolDCE",
+        "symbol-privatize": "passopt.transforms.symbol_privatize:SymbolPrivatize",
+    },
+)
+
+PIPELINES = Table("pipeline", {})
+
+# Accepted for an op in IR and as an anchor in a pipeline. Output always has the full name.
+SHORT_OP_NAMES = {"module": "builtin.module", "func": "func.func"}
+
+# The printer sits above the IR, yet `str(op)` and diagnostics have to reach it.
+PRINTER = "passopt.asm.writer:to_text"

@@ -1,0 +1,32 @@
+"""Writing files so that a failure loses nothing."""
+
+import os
+import stat
+from contextlib import suppress
+
+
+def replace_file(path: str, data: bytes) -> None:
+    """Give `path` this content, or raise OSError and leave it as it was.
+
+    A symlink is followed and permissions are kept. A device or a pipe is written in place.
+    """
+    try:
+        mode: int | None = os.stat(path).st_mode
+    except FileNotFoundError:
+        mode = None
+    if mode is not None and not stat.S_ISREG(mode):
+        with open(path, "wb") as stream:
+            stream.write(data)
+        return
+    target = os.path.realpath(path)
+    draft = os.path.join(os.path.dirname(target), f".passopt-{os.urandom(8).hex()}")
+    try:
+        with open(draft, "xb") as stream:
+            if mode is not None:
+                os.chmod(draft, stat.S_IMODE(mode))
+            stream.write(data)
+        os.replace(draft, target)
+    except BaseException:
+        with suppress(OSError):
+            os.unlink(draft)
+        raise

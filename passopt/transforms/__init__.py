@@ -1,0 +1,1 @@
+"""The built-in passes, a file each, named for the flag."""
