@@ -100,13 +100,16 @@ def extensions():
         for package, names in HOT_CORE.items()
         for name in names.split()
     ]
-    return mypycify(
-        ["--config-file=", *paths],
+    modules = mypycify(
+        paths,
         opt_level="2",
         debug_level="0",
         multi_file=True,
         group_name="passopt.native",
     )
+    for module in modules:
+        module.include_dirs.append("build/passopt")  # where mypyc puts a dotted group's headers
+    return modules
 
 
 setup(

@@ -53,6 +53,13 @@ DIALECTS = Table(
     "dialect", {name: f"passopt.dialects.{name}:DIALECT" for name in _DIALECT_NAMES.split()}
 )
 
+# The dialects that mlir-opt 22 has. It prints their ops in custom form, even where we cannot.
+UPSTREAM_DIALECTS = frozenset(
+    f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async bufferization complex dlti
+    emitc gpu irdl linalg llvm ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape
+    shard smt sparse_tensor spirv tensor tosa transform vector wasmssa x86vector xegpu xevm""".split()
+)
+
 PASSES = Table(
     "pass",
     {

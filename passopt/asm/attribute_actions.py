@@ -54,6 +54,9 @@ def dense_array_attribute(
         raise parser.error(f"expected integer or float type, got: '{element}'", at_type)
     if element.width % 8 and element is not i1:
         raise parser.error("element type bitwidth must be a multiple of 8", at_type)
+    for literal in literals or []:
+        if element is i1 and not literal.is_boolean():
+            raise parser.error("expected 'true' or 'false' values for i1 type", literal.offset)
     numbers = [literal.number(parser, element, "type") for literal in literals or []]
     values = tuple([attributes.normalize(number, element) for number in numbers])
     return attributes.DenseArrayAttr(element, values)

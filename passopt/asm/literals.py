@@ -74,8 +74,6 @@ class Scalar:
 
     def _float_bits(self, parser: AttributeParser, type_: FloatType) -> int:
         if self.is_float():
-            if self.negative and type_.format.is_scale:
-                raise parser.error(f"'{type_}' has no negative values", self.offset)
             return type_.format.from_decimal(self.negative, self.text)
         if not self.text.startswith("0x"):
             message = "unexpected decimal integer literal for a floating point value"

@@ -20,6 +20,7 @@ class Names:
     """
 
     def __init__(self, root: Operation, generic: bool) -> None:
+        self.root = root
         self._generic = generic
         self._values: dict[Value, str] = {}
         self._result_groups: dict[Operation, str] = {}

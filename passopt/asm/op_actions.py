@@ -14,7 +14,7 @@ from passopt.ir.diagnostics import DiagnosticError, advise
 from passopt.ir.dialect import definition_of, find_dialect, find_op
 from passopt.ir.locations import Location, resolve
 from passopt.ir.state import OpState
-from passopt.ir.types import FunctionType
+from passopt.ir.types import FunctionType, i32
 from passopt.support.integers import parse_integer
 from passopt.support.limits import Malformed
 from passopt.support.strings import unquote
@@ -197,7 +197,7 @@ def _set_properties(state: OpState, properties: Attribute) -> None:
             problem = f"Invalid attribute `{name}` in property conversion: {value}"
             if index == definition.segments_index:
                 problem = "expected DenseI32ArrayAttr for key `value`"
-                if isinstance(value, DenseArrayAttr):
+                if isinstance(value, DenseArrayAttr) and value.element_type is i32:
                     sizes = f"{len(value.values)} vs {len(definition.operands)}"
                     problem = f"size mismatch in attribute conversion: {sizes}"
             raise _invalid(definition, properties, problem)

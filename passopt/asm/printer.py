@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Sequence
 from typing import Any, Final, final
 
+from passopt import registry
 from passopt.asm.names import Names
 from passopt.ir.affine import AffineExpr, AffineInput, expression_text
 from passopt.ir.attribute import Attribute, Renderer, Type
@@ -29,6 +30,7 @@ class Printer:
         self._chunks: list[str] = []
         self._newline = "\n"  # with the current indentation
         self._default_dialect = "builtin"
+        self._has_foreign_ops: bool | None = None
 
     def text(self) -> str:
         """All that has been printed."""
@@ -126,7 +128,9 @@ class Printer:
         entries: dict[str, Attribute] | None = None
         for index, field in enumerate(definition.properties):
             value = op.properties[index]
-            if value is None or value is field.default or index == definition.segments_index:
+            if value is None or index == definition.segments_index:
+                continue
+            if value is field.default and (field.stores_default or not self._passes_through()):
                 continue
             if field.name not in elided:
                 entries = entries or op.attributes.to_dict()
@@ -135,6 +139,18 @@ class Printer:
         if shown is not NO_ATTRIBUTES:
             self._pieces.append(" attributes " if keyword else " ")
             self.attribute(shown)
+
+    def _passes_through(self) -> bool:
+        """Whether the IR has ops of a dialect that only mlir-opt knows.
+
+        Then the output cannot equal mlir-opt's and is on its way there, so a property that was
+        spelled out at its default value is kept, where mlir-opt's custom form would drop it.
+        """
+        if self._has_foreign_ops is None:
+            dialects = {op.definition.dialect for op in self.names.root.walk()}
+            lacking = registry.UPSTREAM_DIALECTS.difference(registry.DIALECTS.names())
+            self._has_foreign_ops = not lacking.isdisjoint(dialects)
+        return self._has_foreign_ops
 
     def region(
         self, region: Region, entry_arguments: bool = True, terminator: bool = False

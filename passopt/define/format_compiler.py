@@ -71,13 +71,13 @@ class _Compiler(TableParser):
 
     def variable(self, token: str) -> Variable:
         definition, slots, name = self.definition, self.slots, token[1:]
-        declared: Sequence[ValueField | BlockField]
-        for kind, declared, first in (
+        kinds: list[tuple[type[Variable], Sequence[ValueField | BlockField], int]] = [
             (elements.Operands, definition.operands, slots.operands),
             (elements.Results, definition.results, slots.result_types),
             (elements.Regions, definition.regions, slots.regions),
             (elements.Successors, definition.successors, slots.successors),
-        ):
+        ]
+        for kind, declared, first in kinds:
             for index, field in enumerate(declared):
                 if field.field == name:
                     return self._bind(kind(index, field.arity, first + index))
@@ -163,12 +163,12 @@ class _Compiler(TableParser):
         self.dictionaries[0].elided = {definition.properties[index].name for index in properties}
 
         filled = {variable.slot for variable in self.bound}
-        declared: Sequence[ValueField | BlockField]
-        for declared, first in (
+        kinds: list[tuple[Sequence[ValueField | BlockField], int]] = [
             (definition.operands, slots.operands),
             (definition.regions, slots.regions),
             (definition.successors, slots.successors),
-        ):
+        ]
+        for declared, first in kinds:
             is_whole = first == slots.operands and first - 1 in filled
             for index, field in enumerate(declared):
                 if first + index not in filled and not is_whole:

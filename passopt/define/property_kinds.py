@@ -7,9 +7,10 @@ from operator import attrgetter
 from typing import Any
 
 from passopt.asm.attribute_parser import AttributeParser
+from passopt.define.type_constraints import AnyFunction
 from passopt.ir import types
 from passopt.ir.affine_maps import AffineMap, IntegerSet
-from passopt.ir.attribute import Attribute
+from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import (
     FALSE,
     TRUE,
@@ -24,8 +25,8 @@ from passopt.ir.attributes import (
     normalize,
     scalar_text,
 )
-from passopt.ir.constraint import AttrConstraint, BareSyntax
-from passopt.ir.types import FunctionType, ScalarType
+from passopt.ir.constraint import AttrConstraint, BareSyntax, TypeConstraint
+from passopt.ir.types import ScalarType
 from passopt.support.strings import keyword_or_quoted, quote
 
 _value = attrgetter("value")
@@ -38,6 +39,11 @@ def _is_a(kind: type) -> Callable[[Any], bool]:
 def attribute_of(kind: type[Attribute], summary: str) -> AttrConstraint:
     """Any attribute of a class. The Python value is the attribute itself."""
     return AttrConstraint(summary, _is_a(kind))
+
+
+def type_of(constraint: TypeConstraint, summary: str) -> AttrConstraint:
+    """A type that meets a constraint."""
+    return AttrConstraint(summary, _is_a(Type), constraint.accepts)
 
 
 def integer_of(type_: ScalarType, summary: str) -> AttrConstraint:
@@ -102,7 +108,7 @@ AnyTypedAttr = attribute_of(TypedAttr, "TypedAttr instance")
 AffineMapProp = attribute_of(AffineMap, "AffineMap attribute")
 IntegerSetProp = attribute_of(IntegerSet, "IntegerSet attribute")
 DictionaryProp = attribute_of(DictionaryAttr, "dictionary of named attribute values")
-FunctionTypeProp = attribute_of(FunctionType, "type attribute of function type")
+FunctionTypeProp = type_of(AnyFunction, "type attribute of function type")
 SymbolRefProp = attribute_of(SymbolRefAttr, "symbol reference attribute")
 
 # Present or absent, as a `bool`. Declare it with `default=False`.

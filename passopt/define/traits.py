@@ -73,7 +73,8 @@ def ImplicitTerminator(name: str) -> Trait:
         definition.implicit_terminator = lambda: definition_of(name).op_class()
 
     check = Check(partial(structure_checks.ends_with, name), OUTLINE, after_regions=True)
-    return Trait(f"ImplicitTerminator({name})", check, implies=[SingleBlock], configure=configure)
+    label = f"ImplicitTerminator({name})"
+    return Trait(label, check, structural=True, implies=[SingleBlock], configure=configure)
 
 
 def _operand_types(op: Operation) -> list[Type]:

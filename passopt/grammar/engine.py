@@ -9,6 +9,8 @@ from __future__ import annotations
 
 from typing import Any, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from passopt.grammar.phrases import may_continue, phrase_end
 from passopt.grammar.tables import (
     APPEND,
@@ -47,6 +49,7 @@ class _Frame:
         self.phrase: str | None = None  # the text to remember, if the next symbol spans it
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class TableParser:
     """A position in a text. Actions are called as `action(parser, *children)`."""
 

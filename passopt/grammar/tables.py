@@ -131,7 +131,8 @@ class Grammar:
 
     def expected(self, state: State) -> str:
         """The message for a state that can neither shift nor reduce."""
-        rule, symbol = self._tables["states"][state.number][4][0]
+        choices: list[tuple[str, str]] = self._tables["states"][state.number][4]
+        rule, symbol = next((each for each in choices if each in self._messages), choices[0])
         if symbol.startswith("list{"):
             symbol = symbol[5:-1]
         default = symbol if symbol.startswith("'") else symbol.strip("_").lower().replace("_", " ")

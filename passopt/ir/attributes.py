@@ -15,6 +15,7 @@ from passopt.ir.types import (
     is_unsigned_integer,
     none,
 )
+from passopt.support.floats import FloatFormat
 from passopt.support.integers import INT64_MIN, integer_text, to_signed, to_unsigned
 from passopt.support.strings import keyword_or_quoted, quote
 
@@ -83,10 +84,14 @@ class FloatAttr(TypedAttr):
 
     __match_args__ = ("bits", "type")
     bits: int
-    type: FloatType
+    format: FloatFormat
 
     def __new__(cls, bits: int, type: FloatType) -> FloatAttr:
         return super().__new__(cls, bits, type)
+
+    def initialize(self) -> None:
+        assert isinstance(self.type, FloatType)
+        self.format = self.type.format
 
     @staticmethod
     def of(value: float, type: FloatType = f64) -> FloatAttr:
@@ -94,10 +99,10 @@ class FloatAttr(TypedAttr):
 
     @property
     def value(self) -> float:
-        return self.type.format.to_float(self.bits)
+        return self.format.to_float(self.bits)
 
     def render(self, out: Renderer) -> str:
-        return f"{self.type.format.text(self.bits)} : {self.type.name}"
+        return f"{self.format.text(self.bits)} : {out.text(self.type)}"
 
     def render_in_array(self, out: Renderer) -> str:
         text = out.text(self)
@@ -170,6 +175,15 @@ class DictionaryAttr(Attribute):
             if self.names[position] == name:
                 return self.values[position]
         return None
+
+    def with_entry(self, name: str, value: Attribute | None) -> DictionaryAttr:
+        """This dictionary with an entry set, or removed for None."""
+        entries = self.to_dict()
+        if value is None:
+            entries.pop(name, None)
+        else:
+            entries[name] = value
+        return DictionaryAttr.of(entries)
 
     def to_dict(self) -> dict[str, Attribute]:
         return {name: self.values[position] for position, name in enumerate(self.names)}

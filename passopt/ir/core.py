@@ -14,7 +14,7 @@ from mypy_extensions import mypyc_attr
 from passopt import registry
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import DictionaryAttr
-from passopt.ir.definition import OpDefinition, Signature
+from passopt.ir.definition import UNREGISTERED, OpDefinition, Signature
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, Severity, report
 from passopt.ir.locations import UNKNOWN_LOCATION, Location, resolve
 from passopt.support.source import Source
@@ -192,7 +192,13 @@ class Operation:
     def get_attribute(self, name: str) -> Attribute | None:
         """A property or an attribute, by its name in the generic form."""
         index = self.definition.property_index.get(name, -1)
-        return self.attributes.get(name) if index < 0 else self.properties[index]
+        if index >= 0:
+            return self.properties[index]
+        if self.definition.flags & UNREGISTERED:
+            properties = self.properties[0]
+            if isinstance(properties, DictionaryAttr) and name in properties.names:
+                return properties.get(name)
+        return self.attributes.get(name)
 
     @final
     def set_attribute(self, name: str, value: Attribute | None) -> None:
@@ -201,12 +207,12 @@ class Operation:
         if index >= 0:
             self.properties = (*self.properties[:index], value, *self.properties[index + 1 :])
             return
-        entries = self.attributes.to_dict()
-        if value is None:
-            entries.pop(name, None)
-        else:
-            entries[name] = value
-        self.attributes = DictionaryAttr.of(entries)
+        if self.definition.flags & UNREGISTERED:
+            properties = self.properties[0]
+            if isinstance(properties, DictionaryAttr) and name in properties.names:
+                self.properties = (properties.with_entry(name, value),)
+                return
+        self.attributes = self.attributes.with_entry(name, value)
 
     @final
     def set_operand(self, index: int, value: Value) -> None:

@@ -56,17 +56,20 @@ def _nest(texts: list[str], shape: tuple[int, ...]) -> str:
 
 
 class ElementsAttr(TypedAttr):
-    type: ShapedType
+    @property
+    def shaped_type(self) -> ShapedType:
+        assert isinstance(self.type, ShapedType)
+        return self.type
 
     def literal(self, out: Renderer) -> str:
         """The text without the type."""
         raise NotImplementedError
 
     def render(self, out: Renderer) -> str:
-        return f"{self.literal(out)} : {out.text(self.type)}"
+        return f"{self.literal(out)} : {out.text(self.shaped_type)}"
 
     def _is_elided(self, out: Renderer) -> bool:
-        return 0 <= out.elide_elements_over < self.type.element_count
+        return 0 <= out.elide_elements_over < self.shaped_type.element_count
 
 
 class DenseElementsAttr(ElementsAttr):
@@ -77,7 +80,7 @@ class DenseElementsAttr(ElementsAttr):
         texts = self._element_texts()
         if self.is_splat:
             return texts[0]
-        return _nest(texts, self.type.shape) if texts else ""
+        return _nest(texts, self.shaped_type.shape) if texts else ""
 
     def literal(self, out: Renderer) -> str:
         return _ELIDED if not self.is_splat and self._is_elided(out) else f"dense<{self.body(out)}>"
@@ -103,11 +106,11 @@ class DenseNumbersAttr(DenseElementsAttr):
         return super().__new__(cls, type, data)
 
     def initialize(self) -> None:
-        size = _element_size(self.type)
+        size = _element_size(self.shaped_type)
         self.is_splat = len(self.data) == size
-        if not self.type.has_static_shape:
+        if not self.shaped_type.has_static_shape:
             raise Malformed("elements literal type must have static shape")
-        if not self.is_splat and len(self.data) != size * self.type.element_count:
+        if not self.is_splat and len(self.data) != size * self.shaped_type.element_count:
             raise Malformed(f"elements hex data size is invalid for provided type: '{self.type}'")
 
     @staticmethod
@@ -135,7 +138,7 @@ class DenseNumbersAttr(DenseElementsAttr):
 
     def raw(self) -> bytes:
         """The bytes of a hexadecimal literal."""
-        if not _is_packed(self.type):
+        if not _is_packed(self.shaped_type):
             return self.data
         packed = [0] * ((len(self.data) + 7) // 8)
         for position in range(len(self.data)):
@@ -144,10 +147,10 @@ class DenseNumbersAttr(DenseElementsAttr):
 
     def numbers(self) -> list[int]:
         """The numbers held: those of one element for a splat, else all in row-major order."""
-        part, data = _scalar_part(self.type), self.data
+        part, data = _scalar_part(self.shaped_type), self.data
         size = _byte_size(part)
         if size == 0:
-            return [0] * (1 + int(isinstance(self.type.element_type, ComplexType)))
+            return [0] * (1 + int(isinstance(self.shaped_type.element_type, ComplexType)))
         layout = _struct_format(part, len(data) // size)
         if layout is not None:
             return list(struct.unpack(layout, data))
@@ -158,14 +161,14 @@ class DenseNumbersAttr(DenseElementsAttr):
 
     def expanded_numbers(self) -> list[int]:
         """The numbers of every element, even of a splat."""
-        count = self.type.element_count if self.is_splat else 1
+        count = self.shaped_type.element_count if self.is_splat else 1
         if count > MAX_ATTRIBUTE_TEXT // 8:
             raise Malformed(TOO_LARGE)
         return self.numbers() * count
 
     def splat_value(self) -> Attribute | None:
         """The one scalar that every element equals, if there is one."""
-        element = self.type.element_type
+        element = self.shaped_type.element_type
         if not self.is_splat or not isinstance(element, ScalarType):
             return None
         number = self.numbers()[0]
@@ -174,17 +177,17 @@ class DenseNumbersAttr(DenseElementsAttr):
         return IntegerAttr(number, element)
 
     def body(self, out: Renderer, allow_hex: bool = True) -> str:
-        if allow_hex and not self.is_splat and 0 <= out.hex_elements_over < self.type.element_count:
+        if allow_hex and not self.is_splat and 0 <= out.hex_elements_over < self.shaped_type.element_count:
             return hex_literal(self.raw())
         return super().body(out)
 
     def _element_texts(self) -> list[str]:
-        part = _scalar_part(self.type)
+        part = _scalar_part(self.shaped_type)
         if part.width == 1:
             texts = ["true" if number else "false" for number in self.numbers()]
         else:
             texts = [scalar_text(number, part) for number in self.numbers()]
-        if isinstance(self.type.element_type, ComplexType):
+        if isinstance(self.shaped_type.element_type, ComplexType):
             return [f"({texts[start]},{texts[start + 1]})" for start in range(0, len(texts), 2)]
         return texts
 
@@ -223,8 +226,8 @@ class SparseElementsAttr(ElementsAttr):
         return super().__new__(cls, type, indices, values)
 
     def initialize(self) -> None:
-        shape, index_shape = self.type.shape, self.indices.type.shape
-        value_shape = self.values.type.shape
+        shape, index_shape = self.shaped_type.shape, self.indices.shaped_type.shape
+        value_shape = self.values.shaped_type.shape
         if len(value_shape) != 1:
             raise Malformed("expected 1-d tensor for sparse element values")
         flat = len(shape) == 1 and index_shape == value_shape
@@ -246,7 +249,7 @@ class SparseElementsAttr(ElementsAttr):
     def literal(self, out: Renderer) -> str:
         if any(not part.is_splat and part._is_elided(out) for part in (self.indices, self.values)):
             return _ELIDED
-        if self.indices.type.element_count == 0:
+        if self.indices.shaped_type.element_count == 0:
             return "sparse<>"
         return f"sparse<{self.indices.body(out, False)}, {self.values.body(out)}>"
 

@@ -3,7 +3,7 @@
 from passopt.ir.affine import ADD, MUL, AffineBinary, AffineConstant, AffineExpr, AffineInput
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attributes import DYNAMIC, StridedLayout
-from passopt.ir.shaped import MemRefType
+from passopt.ir.shaped import BaseMemRefType, MemRefType
 from passopt.support.integers import to_signed
 
 
@@ -26,12 +26,20 @@ def row_major_strides(shape: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(strides)
 
 
+def has_identity_layout(type_: BaseMemRefType) -> bool:
+    """Whether the layout maps each index to itself, however it is spelled."""
+    layout = type_.layout
+    if isinstance(layout, AffineMap):
+        return layout.is_identity
+    return layout is None or layout is StridedLayout((1,))
+
+
 def strided_layout(type_: MemRefType) -> StridedLayout | None:
     """The layout as strides and an offset, or None if it has no such form."""
     layout = type_.layout
     if isinstance(layout, StridedLayout):
         return layout
-    if layout is None or (isinstance(layout, AffineMap) and layout.is_identity):
+    if has_identity_layout(type_):
         return StridedLayout(row_major_strides(type_.shape))
     if not isinstance(layout, AffineMap) or len(layout.results) != 1:
         return None

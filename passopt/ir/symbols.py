@@ -32,21 +32,6 @@ def set_visibility(op: Operation, value: str) -> None:
     op.set_attribute("sym_visibility", None if value == PUBLIC else StringAttr(value))
 
 
-def may_be_unknown_table(op: Operation) -> bool:
-    """An unregistered op with one region could open a scope of symbols that we cannot see."""
-    return op.definition.flags & UNREGISTERED != 0 and len(op.regions) == 1
-
-
-def nearest_table(op: Operation) -> Operation | None:
-    """The op, or the closest around it, that is a symbol table."""
-    scope: Operation | None = op
-    while scope is not None and not may_be_unknown_table(scope):
-        if scope.definition.flags & SYMBOL_TABLE:
-            return scope
-        scope = parent_op(scope)
-    return None
-
-
 def children(op: Operation) -> list[Operation]:
     return [child for region in op.regions for block in region.blocks for child in block.ops()]
 
@@ -146,11 +131,20 @@ class SymbolTables:
         return found
 
     def lookup(self, user: Operation, reference: SymbolRefAttr | str) -> Operation | None:
-        """What a reference means at `user`."""
-        table = nearest_table(user)
-        if table is None:
-            return None
-        if isinstance(reference, str):
-            return self.table(table).get(reference)
-        path = self.path(table, reference)
-        return path[-1] if len(path) > len(reference.nested) else None
+        """What a reference means at `user`: a symbol of the closest table around it.
+
+        An unregistered op may be a table too, so its own symbols come first.
+        """
+        root = reference if isinstance(reference, str) else reference.root
+        found: Operation | None = None
+        scope: Operation | None = user
+        while scope is not None and found is None:
+            flags = scope.definition.flags
+            if flags & (SYMBOL_TABLE | UNREGISTERED):
+                found = self.table(scope).get(root)
+            scope = None if flags & SYMBOL_TABLE else parent_op(scope)
+        for name in () if isinstance(reference, str) else reference.nested:
+            if found is None or not found.definition.flags & (SYMBOL_TABLE | UNREGISTERED):
+                return None
+            found = self.table(found).get(name)
+        return found

@@ -15,6 +15,7 @@ def check_isolation(root: Operation) -> None:
 
 
 def _check_isolation(region: Region, enclosing: set[Region], root: Operation) -> None:
+    nested: list[Region] = []
     for block in region.blocks:
         op = block.first
         while op is not None:
@@ -29,11 +30,13 @@ def _check_isolation(region: Region, enclosing: set[Region], root: Operation) ->
                         "required by region isolation constraints", root.origin, root.offset
                     )
             if not op.definition.flags & ISOLATED:
-                for nested in op.regions:
-                    enclosing.add(nested)
-                    _check_isolation(nested, enclosing, root)
-                    enclosing.remove(nested)
+                for inner in op.regions:
+                    nested.append(inner)
             op = op.next
+    for inner in reversed(nested):
+        enclosing.add(inner)
+        _check_isolation(inner, enclosing, root)
+        enclosing.remove(inner)
 
 
 def _has_ancestor_in(block: Block | None, regions: set[Region]) -> bool:

@@ -32,7 +32,8 @@ class FloatFormat:
         self.min_exponent = -bias if self.is_scale else 1 - bias
         code_bits = exponent_bits + fraction_bits
         self.width = code_bits + int(not self.is_scale) + int(self.stores_leading_bit)
-        self.sign_bit = 0 if self.is_scale else 1 << (self.width - 1)
+        # A scale's literal may still have a sign, which MLIR keeps outside its bits.
+        self.sign_bit = 1 << (code_bits + int(self.stores_leading_bit))
         reserved = 1 << fraction_bits if specials == IEEE else int(specials == NAN_IS_ALL_ONES)
         self.max_code = (1 << code_bits) - 1 - reserved
 

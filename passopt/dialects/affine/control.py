@@ -208,7 +208,7 @@ class _ParallelSyntax(Syntax):
 _GroupSizes = AttrConstraint(
     "32-bit signless integer elements attribute",
     lambda attribute: isinstance(attribute, DenseNumbersAttr),
-    lambda attribute: attribute.type.element_type is i32,
+    lambda attribute: attribute.shaped_type.element_type is i32,
     lambda attribute: tuple(attribute.expanded_numbers()),
     lambda sizes: DenseNumbersAttr.of(RankedTensorType((len(sizes),), i32), list(sizes)),
 )

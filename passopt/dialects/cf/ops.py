@@ -137,7 +137,7 @@ _IntegerElements = AttrConstraint(
     "integer elements attribute",
     lambda attribute: (
         isinstance(attribute, DenseNumbersAttr)
-        and isinstance(attribute.type.element_type, (IntegerType, IndexType))
+        and isinstance(attribute.shaped_type.element_type, (IntegerType, IndexType))
     ),
 )
 
@@ -167,13 +167,13 @@ class Switch(BranchLike, name="cf.switch", traits=[Pure]):
     @verifier(SIGNATURE)
     def _cases_match(self) -> None:
         values, count = self.case_values, len(self.case_dests)
-        if values is not None and values.type.element_type is not self.flag.type:
+        if values is not None and values.shaped_type.element_type is not self.flag.type:
             raise self.error(
                 f"'flag' type ('{self.flag.type}') should match case value type "
-                f"('{values.type.element_type}')"
+                f"('{values.shaped_type.element_type}')"
             )
         for noun, found in (
-            ("values", 0 if values is None else values.type.element_count),
+            ("values", 0 if values is None else values.shaped_type.element_count),
             ("operand groups", len(self.case_arguments)),
         ):
             if found != count:

@@ -26,7 +26,7 @@ from passopt.define.property_kinds import (
     StringProp,
     SymbolNameProp,
     UnitProp,
-    attribute_of,
+    type_of,
 )
 from passopt.define.type_constraints import AnyBaseMemRef, AnyMemRef, Index
 from passopt.dialects.memref.common import Alignment, check_dynamic_sizes, memref_type
@@ -37,6 +37,7 @@ from passopt.ir.core import Region, Value
 from passopt.ir.definition import ALLOCATION_SCOPE, SIGNATURE, UNREGISTERED
 from passopt.ir.effects import ALLOCATE, FREE
 from passopt.ir.elements import ElementsAttr
+from passopt.ir.layouts import has_identity_layout
 from passopt.ir.shaped import MemRefType, RankedTensorType
 from passopt.ir.state import OpState
 from passopt.ir.symbols import SymbolTables
@@ -113,8 +114,8 @@ class Realloc(Op, name="memref.realloc"):
         both = f"specified for source memref type '{source}' and result memref type '{result}'"
         needs_size = result.shape[0] == DYNAMIC
         for is_wrong, message in (
-            (source.layout, f"unsupported layout for source memref type '{source}'"),
-            (result.layout, f"unsupported layout for result memref type '{result}'"),
+            (not has_identity_layout(source), f"unsupported layout for source memref type '{source}'"),
+            (not has_identity_layout(result), f"unsupported layout for result memref type '{result}'"),
             (source.memory_space is not result.memory_space, f"different memory spaces {both}"),
             (source.element_type is not result.element_type, f"different element types {both}"),
             (needs_size and not self.size, f"missing dimension operand for result type '{result}'"),
@@ -194,7 +195,7 @@ class Global(Op, name="memref.global", traits=[traits.Symbol]):
     """A named buffer. Without `initial_value` it is external; with UNIT, uninitialised."""
 
     sym_name: str = prop(SymbolNameProp)
-    type: MemRefType = prop(attribute_of(MemRefType, "memref type attribute"))
+    type: MemRefType = prop(type_of(AnyMemRef, "memref type attribute"))
     initial_value: Attribute | None = prop(AnyAttr, default=None)
     sym_visibility: str | None = prop(StringProp, default=None)
     constant: bool = prop(UnitProp, default=False)
@@ -216,13 +217,13 @@ class Global(Op, name="memref.global", traits=[traits.Symbol]):
             raise self.error(
                 f"initial value should be a unit or elements attribute, but got {contents}"
             )
-        if contents.type.element_type is not type_.element_type:
+        if contents.shaped_type.element_type is not type_.element_type:
             raise self.error(
                 f"initial value element expected to be of type '{type_.element_type}', but was of "
-                f"type '{contents.type.element_type}'"
+                f"type '{contents.shaped_type.element_type}'"
             )
-        if contents.type.shape != type_.shape:
-            expected, found = (", ".join(map(str, t.shape)) for t in (type_, contents.type))
+        if contents.shaped_type.shape != type_.shape:
+            expected, found = (", ".join(map(str, t.shape)) for t in (type_, contents.shaped_type))
             raise self.error(f"initial value shape expected to be {expected} but was {found}")
 
 

@@ -22,7 +22,7 @@ from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.diagnostics import DiagnosticError
 from passopt.ir.effects import READ
-from passopt.ir.layouts import add_sizes, multiply_sizes, strided_layout
+from passopt.ir.layouts import add_sizes, has_identity_layout, multiply_sizes, strided_layout
 from passopt.ir.shaped import BaseMemRefType, MemRefType
 
 Groups = Sequence[Sequence[int]]
@@ -197,7 +197,7 @@ class Reshape(Op, name="memref.reshape"):
                 "element types of source and destination memref types should be the same"
             )
         for noun, type_ in (("source", source), ("result", result)):
-            if type_.layout is not None:
+            if not has_identity_layout(type_):
                 raise self.error(f"{noun} memref type should have identity affine map")
         (length,) = memref_type(self.shape).shape
         if result.has_rank and length == DYNAMIC:
@@ -261,7 +261,8 @@ class Regrouping(Op, traits=[Pure]):
 
     def _check_result(self, strides: Sequence[int], adjective: str) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
-        layout = source.layout and StridedLayout(tuple(strides), _strides(source).offset)
+        is_plain = has_identity_layout(source)
+        layout = None if is_plain else StridedLayout(tuple(strides), _strides(source).offset)
         expected = MemRefType(result.shape, source.element_type, layout, source.memory_space)
         if result is not expected:
             raise self.error(f"expected {adjective} type to be '{expected}' but found '{result}'")
@@ -315,7 +316,7 @@ class CollapseShape(Regrouping, name="memref.collapse_shape"):
     def _result_is_the_collapse(self) -> None:
         source = memref_type(self.source)
         self._check_groups(memref_type(self.result), source, "a collapse")
-        groups = self.reassociation if source.layout else ()
+        groups = () if has_identity_layout(source) else self.reassociation
         self._check_result([self._group_stride(source, group) for group in groups], "collapsed")
 
     def _group_stride(self, source: MemRefType, group: Sequence[int]) -> int:

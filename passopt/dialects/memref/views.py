@@ -30,7 +30,7 @@ from passopt.ir.attributes import StridedLayout
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.diagnostics import quoted
-from passopt.ir.layouts import strided_layout
+from passopt.ir.layouts import has_identity_layout, strided_layout
 from passopt.ir.shaped import BaseMemRefType, MemRefType, sizes_compatible
 from passopt.ir.state import OpState
 from passopt.ir.types import i8, index
@@ -218,7 +218,7 @@ class View(Op, name="memref.view", traits=[traits.Pure]):
     def _both_are_contiguous(self) -> None:
         base, view = memref_type(self.source), memref_type(self.result)
         for noun, type_ in (("base", base), ("result", view)):
-            if type_.layout is not None:
+            if not has_identity_layout(type_):
                 raise self.error(f"unsupported map for {noun} memref type '{type_}'", prefix=False)
         if base.memory_space is not view.memory_space:
             raise self.error(
