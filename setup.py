@@ -101,7 +101,7 @@ def extensions():
         for name in names.split()
     ]
     modules = mypycify(
-        paths,
+        ["--follow-imports=silent", *paths],
         opt_level="2",
         debug_level="0",
         multi_file=True,

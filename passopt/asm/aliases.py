@@ -101,10 +101,8 @@ class AliasingRenderer(Renderer):
         for child in entry.children:
             self._visit(child, deferred)
 
-    def finish(self, body: str) -> str:
-        """The body with its aliases named, and defined before and after it."""
-        if not self._marked and not self._distinct:
-            return body
+    def finish(self, chunks: list[str]) -> None:
+        """Name the aliases, and define them before and after the ops."""
         before: list[str] = []
         after: list[str] = []
         counts: dict[str, int] = {}
@@ -114,7 +112,10 @@ class AliasingRenderer(Renderer):
             sigil = "!" if isinstance(entry.attribute, Type) else "#"
             entry.alias = f"{sigil}{entry.stem}{count or ''}"
             (after if entry.is_deferred else before).append(f"{entry.alias} = {entry.definition}\n")
-        return self._fill("".join([*before, body, *after]), False)
+        chunks.insert(0, "".join(before))
+        chunks.append("".join(after))
+        for index in range(len(chunks)):
+            chunks[index] = self._fill(chunks[index], False)
 
     def _fill(self, text: str, is_attribute: bool) -> str:
         pieces = text.split(_MARK)

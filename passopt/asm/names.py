@@ -5,10 +5,22 @@ from __future__ import annotations
 from typing import Final, final
 
 from passopt.ir.core import Block, Operation, Region, Value
+from passopt.ir.definition import ISOLATED
 from passopt.ir.signature import signature_of
 from passopt.support.strings import is_word_character, to_bytes
 
 _UNKNOWN_VALUE: Final = "<<UNKNOWN SSA VALUE>>"
+_NUMBERED: Final = [f"%{number}" for number in range(256)]
+
+
+@final
+class _Outer:
+    """The state of naming at the end of a region, which the regions inside it start from."""
+
+    def __init__(self, names: Names, taken: set[str], counters: tuple[int, int, int]) -> None:
+        self.names = names
+        self.taken = taken
+        self.counters = counters
 
 
 @final
@@ -17,24 +29,38 @@ class Names:
 
     A region numbers its own values before those of nested regions, and sibling regions reuse
     numbers. The generic form has no suggested names, and never reuses a number.
+
+    If `lazy`, an isolated op's contents wait for `inside`, so few names are alive at a time.
     """
 
-    def __init__(self, root: Operation, generic: bool) -> None:
+    def __init__(self, root: Operation, generic: bool, lazy: bool, outer: _Outer | None = None):
         self.root = root
         self._generic = generic
+        self._lazy = lazy and not generic
+        self._outer = outer
+        self._waiting: dict[Operation, _Outer] = {}
         self._values: dict[Value, str] = {}
         self._result_groups: dict[Operation, str] = {}
         self.block_numbers: dict[Block, int] = {}
         self._taken: set[str] = set()
-        self._numbered: list[str] = []  # "%0", "%1"... shared by all regions
-        self._next_value = 0
-        self._next_argument = 0
-        self._next_suffix = 0
-        self._name_results(root, [])
+        self._next_value = self._next_argument = self._next_suffix = 0
+        if outer is None:
+            self._name_results(root, [])
+        else:
+            self.root = outer.names.root
+            self._next_value, self._next_argument, self._next_suffix = outer.counters
         self._name_nested(list(root.regions))
 
+    def inside(self, op: Operation) -> Names:
+        """The names to print an op with, once its results have been printed."""
+        outer = self._waiting.get(op)
+        return self if outer is None else Names(op, False, True, outer)
+
     def of(self, value: Value) -> str:
-        return self._values.get(value, _UNKNOWN_VALUE)
+        name = self._values.get(value)
+        if name is not None:
+            return name
+        return _UNKNOWN_VALUE if self._outer is None else self._outer.names.of(value)
 
     def of_results(self, op: Operation) -> str:
         """What stands before the `=`."""
@@ -52,7 +78,8 @@ class Names:
     def _name_region(self, region: Region) -> None:
         claimed: list[str] = []
         nested: list[Region] = []
-        hints: list[str] = []
+        isolated: list[Operation] = []
+        hints = _NO_HINTS
         owner = region.parent
         if owner is not None and owner.definition.argument_names and not self._generic:
             hints = [_identifier(hint) for hint in owner.definition.argument_names(owner, region)]
@@ -70,9 +97,16 @@ class Names:
             op = block.first
             while op is not None:
                 self._name_results(op, claimed)
-                for inner in op.regions:
-                    nested.append(inner)
+                if self._lazy and op.definition.flags & ISOLATED:
+                    isolated.append(op)
+                else:
+                    for inner in op.regions:
+                        nested.append(inner)
                 op = op.next
+        if isolated:
+            taken = self._taken | (set() if self._outer is None else self._outer.taken)
+            outer = _Outer(self, taken, (self._next_value, self._next_argument, self._next_suffix))
+            self._waiting.update(dict.fromkeys(isolated, outer))
         self._name_nested(nested)
         for name in claimed:
             self._taken.remove(name)
@@ -100,13 +134,11 @@ class Names:
     def _number(self) -> str:
         number = self._next_value
         self._next_value += 1
-        if number == len(self._numbered):
-            self._numbered.append(f"%{number}")
-        return self._numbered[number]
+        return _NUMBERED[number] if number < len(_NUMBERED) else f"%{number}"
 
     def _claim(self, wanted: str, claimed: list[str]) -> str:
         name = wanted
-        while name in self._taken:
+        while name in self._taken or (self._outer is not None and name in self._outer.taken):
             name = f"{wanted}_{self._next_suffix}"
             self._next_suffix += 1
         self._taken.add(name)

@@ -11,8 +11,9 @@ from passopt.ir.affine import AffineExpr
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
 from passopt.ir.core import Block, BlockArgument, Operation, Region, Value
-from passopt.ir.definition import TERMINATOR, OpDefinition
+from passopt.ir.definition import ONE, TERMINATOR, OpDefinition
 from passopt.ir.diagnostics import DiagnosticError
+from passopt.ir.dialect import definition_of
 from passopt.ir.locations import Location
 from passopt.ir.state import OpState
 from passopt.ir.types import none
@@ -174,17 +175,25 @@ class Parser(AttributeParser):
         """A region of the op, with its terminator added if that may be left out."""
         self.entry_arguments = arguments
         region: Region = self.parse("region")
-        make_terminator = state.definition.implicit_terminator
-        if make_terminator is not None:
+        if state.definition.implicit_terminator:
             if not region.blocks:
                 region.append(Block())
             block = region.blocks[-1]
             last = block.last
             if last is None or not last.definition.flags & TERMINATOR:
-                terminator: Operation = make_terminator()
-                terminator.origin, terminator.offset = state.origin, state.offset
-                block.append(terminator)
+                block.append(self._terminator_for(state))
         return region
+
+    def _terminator_for(self, owner: OpState) -> Operation:
+        name = owner.definition.implicit_terminator
+        definition = self.definitions.get(name)
+        if definition is None:
+            definition = self.definitions[name] = definition_of(name)
+        state = OpState(definition, owner.origin, owner.offset)
+        for field in definition.regions:
+            if field.arity == ONE:
+                state.add_region(Region(*[Block() for _ in range(field.min_blocks)]))
+        return state.create()
 
     def affine_expressions(
         self, operands: AffineOperands, opener: str = "["

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Container, Iterable, Sequence
 from typing import Any, Final, final
 
+from mypy_extensions import mypyc_attr
+
 from passopt import registry
 from passopt.asm.names import Names
 from passopt.ir.affine import AffineExpr, AffineInput, expression_text
@@ -16,7 +18,15 @@ from passopt.ir.types import FunctionType, results_text
 from passopt.support.strings import keyword_or_quoted, quote
 
 # Pieces are joined once there are this many, since each costs more memory than its text.
-_PIECES_PER_CHUNK: Final = 1 << 14
+_PIECES_PER_CHUNK: Final = 1 << 12
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Printable:
+    """The half of `syntax.Syntax` that the printer calls."""
+
+    def print(self, printer: Printer, op: Any) -> None:
+        raise NotImplementedError
 
 
 @final
@@ -32,9 +42,11 @@ class Printer:
         self._default_dialect = "builtin"
         self._has_foreign_ops: bool | None = None
 
-    def text(self) -> str:
+    def chunks(self) -> list[str]:
         """All that has been printed."""
-        return "".join(self._chunks + self._pieces)
+        self._chunks.append("".join(self._pieces))
+        self._pieces.clear()
+        return self._chunks
 
     def write(self, text: str) -> None:
         self._pieces.append(text)
@@ -160,7 +172,7 @@ class Printer:
         Without `terminator`, one that the parser would put back is left out.
         """
         owner = region.parent
-        implicit = owner is not None and owner.definition.implicit_terminator is not None
+        implicit = owner is not None and owner.definition.implicit_terminator != ""
         self._region(region, entry_arguments, implicit and not terminator, False)
 
     def _region(self, region: Region, entry_arguments: bool, implicit: bool, generic: bool) -> None:
@@ -184,8 +196,7 @@ class Printer:
         self._pieces.append("}")
         self._default_dialect = outer_dialect
         if len(self._pieces) > _PIECES_PER_CHUNK:
-            self._chunks.append("".join(self._pieces))
-            self._pieces.clear()
+            self.chunks()
 
     def _block_label(self, block: Block, number: int) -> None:
         self._pieces.append(f"{self._newline}^bb{number}")
@@ -207,12 +218,16 @@ class Printer:
         if op.results:
             self._pieces.append(self.names.of_results(op))
             self._pieces.append(" = ")
-        syntax: Any = op.definition.syntax
+        names = self.names
+        if op.regions:
+            self.names = names.inside(op)
+        syntax: Printable | None = op.definition.syntax
         if self.generic or syntax is None:
             self._generic_operation(op)
         else:
             self._pieces.append(self._spelling(op.definition))
             syntax.print(self, op)
+        self.names = names
         if location:
             self._pieces.append(" " + location)
 

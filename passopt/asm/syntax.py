@@ -7,18 +7,15 @@ from typing import Any
 from mypy_extensions import mypyc_attr
 
 from passopt.asm.parser import Parser
-from passopt.asm.printer import Printer
+from passopt.asm.printer import Printable, Printer
 from passopt.ir.state import OpState
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
-class Syntax:
-    """The whole custom form of an op: all that follows its name."""
+class Syntax(Printable):
+    """The whole custom form of an op: all that follows its name. Override `parse` and `print`."""
 
     def parse(self, parser: Parser, state: OpState) -> None:
-        raise NotImplementedError
-
-    def print(self, printer: Printer, op: Any) -> None:
         raise NotImplementedError
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import TypedDict, Unpack
+
 from passopt.asm.aliases import AliasingRenderer
 from passopt.asm.names import Names
 from passopt.asm.printer import Printer
@@ -14,36 +16,45 @@ from passopt.support.limits import Malformed
 from passopt.support.strings import hex_literal, keyword_or_quoted
 
 
-def to_text(
-    op: Operation,
-    *,
-    generic: bool = False,
-    debug_info: bool = False,
-    local_scope: bool = False,
-    assume_verified: bool = False,
-    elide_elements_over: int = -1,
-    hex_elements_over: int = 100,
-) -> str:
+class PrintOptions(TypedDict, total=False):
+    generic: bool
+    debug_info: bool
+    local_scope: bool  # use no aliases, and name values from the closest isolated op
+    assume_verified: bool
+    elide_elements_over: int  # a number of elements, or -1 for never (the default)
+    hex_elements_over: int  # likewise, but 100 by default
+
+
+def to_text(op: Operation, **options: Unpack[PrintOptions]) -> str:
     """The op as mlir-opt prints it. A top op comes with its aliases and resources.
 
-    Custom forms rely on valid IR, so the op is verified first, and printed in generic form if
-    that fails. `local_scope` uses no aliases, and names values from the closest isolated op.
+    Custom forms rely on valid IR, so unless `assume_verified` the op is verified first, and
+    printed in generic form if that fails.
     """
+    return "".join(to_chunks(op, options))
+
+
+def to_chunks(op: Operation, options: PrintOptions) -> list[str]:
+    """The text in pieces, which spares a large output from being copied."""
+    is_local = options.get("local_scope", False)
     root = op
-    while (parent := root.parent_op) and not (local_scope and root.definition.flags & ISOLATED):
+    while (parent := root.parent_op) and not (is_local and root.definition.flags & ISOLATED):
         root = parent
-    generic = generic or not (assume_verified or _is_valid(root))
-    is_file = op.parent is None and not local_scope
-    out = (AliasingRenderer if is_file else Renderer)(elide_elements_over, hex_elements_over)
-    printer = Printer(Names(root, generic), out, generic, debug_info)
+    generic = options.get("generic") or not (options.get("assume_verified") or _is_valid(root))
+    is_file = op.parent is None and not is_local
+    out = (AliasingRenderer if is_file else Renderer)(
+        options.get("elide_elements_over", -1), options.get("hex_elements_over", 100)
+    )
+    names = Names(root, generic, lazy=op is root)
+    printer = Printer(names, out, generic, options.get("debug_info", False))
     try:
         printer.operation(op)
-        if not is_file:
-            return printer.text()
-        printer.write("\n")
-        return out.finish(printer.text()) + _resources_text(op, out)
+        printer.write("\n" if is_file else "")
+        chunks = printer.chunks()
+        out.finish(chunks)
     except Malformed as problem:
         raise error(str(problem), op.origin, op.offset) from None
+    return [*chunks, _resources_text(op, out)] if is_file else chunks
 
 
 def _is_valid(op: Operation) -> bool:

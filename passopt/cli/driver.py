@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import click
 
 from passopt.asm.reader import parse
-from passopt.asm.writer import to_text
+from passopt.asm.writer import PrintOptions, to_chunks
 from passopt.cli.pieces import split
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, handling
@@ -44,7 +44,7 @@ def run(settings: SimpleNamespace, steps: list[Step]) -> int:
     succeeded = all(ok for _, ok in results)
     if succeeded or settings.o == "-":
         separator = settings.output_split_marker and settings.output_split_marker + "\n"
-        _write(settings.o, separator.join(text for text, _ in results))
+        _write(settings.o, [chunk for chunks, _ in results for chunk in (separator, *chunks)][1:])
     return 0 if succeeded else 1
 
 
@@ -63,14 +63,14 @@ def _read(path: str) -> Source:
     return Source(text, "<stdin>" if path == "-" else path)
 
 
-def _write(path: str, text: str) -> None:
+def _write(path: str, chunks: list[str]) -> None:
     try:
         if path == "-":
             sys.stdout.flush()
-            sys.stdout.buffer.write(to_bytes(text))
+            sys.stdout.buffer.writelines(map(to_bytes, chunks))
             sys.stdout.buffer.flush()
         else:
-            replace_file(path, to_bytes(text))
+            replace_file(path, map(to_bytes, chunks))
     except BrokenPipeError:
         raise
     except OSError as problem:
@@ -80,7 +80,7 @@ def _write(path: str, text: str) -> None:
 
 def _process_piece(
     source: Source, settings: SimpleNamespace, steps: list[Step], show: Callable[[Diagnostic], None]
-) -> tuple[str, bool]:
+) -> tuple[list[str], bool]:
     """The output, and whether the piece counts as a success."""
     expectations = None
     if settings.verify_diagnostics:
@@ -94,18 +94,19 @@ def _process_piece(
         else:
             (expectations.check if expectations else show)(report)
 
-    text, succeeded = "", True
+    chunks: list[str] = []
+    succeeded = True
     try:
         with handling(handle):
-            text = _transform(source, settings, steps)
+            chunks = _transform(source, settings, steps)
     except DiagnosticError as failure:
         succeeded = False
         for diagnostic in failure.diagnostics:
             handle(diagnostic)
-    return text, expectations.finish() if expectations else succeeded
+    return chunks, expectations.finish() if expectations else succeeded
 
 
-def _transform(source: Source, settings: SimpleNamespace, steps: list[Step]) -> str:
+def _transform(source: Source, settings: SimpleNamespace, steps: list[Step]) -> list[str]:
     op = parse(
         source,
         allow_unregistered=settings.allow_unregistered_dialect,
@@ -117,8 +118,7 @@ def _transform(source: Source, settings: SimpleNamespace, steps: list[Step]) -> 
         from passopt.instrument.statistics import statistics_report
 
         write_error(statistics_report(manager, settings.mlir_pass_statistics_display == "list"))
-    text = to_text(
-        op,
+    options = PrintOptions(
         generic=settings.mlir_print_op_generic,
         debug_info=settings.mlir_print_debuginfo,
         local_scope=settings.mlir_print_local_scope,
@@ -126,7 +126,7 @@ def _transform(source: Source, settings: SimpleNamespace, steps: list[Step]) -> 
         elide_elements_over=settings.mlir_elide_elementsattrs_if_larger,
         hex_elements_over=settings.mlir_print_elementsattrs_with_hex_if_larger,
     )
-    return text + "\n"
+    return [*to_chunks(op, options), "\n"]
 
 
 def _build_pipeline(op: Operation, settings: SimpleNamespace, steps: list[Step]) -> PassManager:

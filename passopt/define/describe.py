@@ -19,6 +19,7 @@ from passopt.ir.definition import (
     KNOWN_EFFECTS,
     ONE,
     OUTLINE,
+    RECURSIVE_EFFECTS,
     SEGMENT_SIZES,
     SIGNATURE,
     BlockField,
@@ -59,12 +60,24 @@ def describe(op_class: Any, base: type) -> OpDefinition:
     )
     definition.type_rules = _type_rules(op_class.declarations)
     _add_rules(definition, rules)
+    definition.fixed_effects = _fixed_effects(definition)
 
     syntax = op_class.syntax
     if isinstance(syntax, str):
         syntax = compile_format(syntax, definition, STANDARD_DIRECTIVES | op_class.directives)
     definition.syntax = syntax
     return definition
+
+
+def _fixed_effects(definition: OpDefinition) -> int:
+    if definition.memory_effects or not definition.flags & (KNOWN_EFFECTS | RECURSIVE_EFFECTS):
+        return -1
+    kinds = definition.effects
+    for field in definition.operands + definition.results:
+        if field.effects and field.arity != ONE:
+            return -1
+        kinds |= field.effects
+    return kinds
 
 
 def _add_field(definition: OpDefinition, field: str, declaration: Declaration) -> int:

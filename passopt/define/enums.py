@@ -5,10 +5,10 @@ from __future__ import annotations
 from enum import Enum, Flag
 from functools import reduce
 from operator import or_
-from typing import Any, ClassVar, Self, get_type_hints
+from typing import Any, ClassVar, Self
 
 from passopt.asm.attribute_parser import AttributeParser
-from passopt.define.parametric import DialectAttribute, parse_member, spelling
+from passopt.define.parametric import DialectAttribute, parameter_type, parse_member, spelling
 from passopt.ir.attribute import Renderer
 from passopt.ir.attributes import IntegerAttr
 from passopt.ir.constraint import AttrConstraint, BareSyntax
@@ -73,7 +73,7 @@ class FlagsAttribute(DialectAttribute):
 
     @classmethod
     def parse(cls, parser: AttributeParser) -> Self:
-        kind = get_type_hints(cls)["value"]
+        kind = parameter_type(cls, "value")
         parser.expect("<")
         members = parser.separated(lambda: parse_member(parser, kind))
         parser.expect(">")

@@ -35,6 +35,13 @@ def verifier(reads: int = ANYTHING, *, after_regions: bool = False) -> Callable[
     return mark
 
 
+class _WithoutInstanceDict(type):
+    """All of an op's state is in `Operation`. This saves memory, and catches a misspelt field."""
+
+    def __new__(cls, title: str, bases: Any, namespace: dict[str, Any], /, **options: Any) -> Any:
+        return super().__new__(cls, title, bases, {"__slots__": ()} | namespace, **options)
+
+
 @dataclass_transform(
     eq_default=False,
     field_specifiers=(
@@ -53,7 +60,7 @@ def verifier(reads: int = ANYTHING, *, after_regions: bool = False) -> Callable[
         fields.successors,
     ),
 )
-class Op(Operation):
+class Op(Operation, metaclass=_WithoutInstanceDict):
     """`class Add(Op, name="demo.add", traits=[Pure])`, with fields and a `syntax`.
 
     A class without a name is a family or an interface: its subclasses get its fields, traits and

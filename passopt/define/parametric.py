@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any, ClassVar, Self, dataclass_transform, get_type_hints
+from functools import cache
+from inspect import get_annotations
+from typing import Any, ClassVar, Self, dataclass_transform
 
 from passopt.asm.attribute_parser import AttributeParser
 from passopt.ir.attribute import Attribute, Renderer, Type
@@ -22,7 +24,7 @@ class _Parametric(Attribute):
     _defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls, name: str = "") -> None:
-        annotations = vars(cls).get("__annotations__", {})
+        annotations = get_annotations(cls)
         own = [field for field, hint in annotations.items() if "ClassVar" not in str(hint)]
         cls.full_name = name
         cls.__match_args__ = tuple(dict.fromkeys([*cls.__match_args__, *own]))  # type: ignore[misc]
@@ -40,11 +42,10 @@ class _Parametric(Attribute):
     @classmethod
     def parse(cls, parser: AttributeParser) -> Self:
         """Read what follows the name."""
-        hints = get_type_hints(cls) if cls.__match_args__ else {}
         values = []
         for position, field in enumerate(cls.__match_args__):
             parser.expect("," if position else "<")
-            values.append(_parse_parameter(parser, hints[field]))
+            values.append(_parse_parameter(parser, parameter_type(cls, field)))
         if values:
             parser.expect(">")
         return cls(*values)
@@ -73,6 +74,17 @@ class DialectAttribute(_Parametric):
         if type_ is not none:
             raise parser.error(f"'#{cls.full_name}' takes no type, but got '{type_}'")
         return cls.parse(parser)
+
+
+def parameter_type(owner: type, field: str) -> Any:
+    """The annotation of a field, evaluated if it is a string."""
+    return _annotation(owner, field)
+
+
+@cache
+def _annotation(owner: type, field: str) -> Any:
+    declarer = next(base for base in owner.__mro__ if field in get_annotations(base))
+    return get_annotations(declarer, eval_str=True)[field]
 
 
 def spelling(member: Enum) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -33,7 +34,7 @@ _value = attrgetter("value")
 
 
 def _is_a(kind: type) -> Callable[[Any], bool]:
-    return lambda attribute: isinstance(attribute, kind)
+    return partial(type.__instancecheck__, kind)
 
 
 def attribute_of(kind: type[Attribute], summary: str) -> AttrConstraint:

@@ -10,7 +10,6 @@ from passopt.ir import definition as bits
 from passopt.ir.attribute import Type
 from passopt.ir.core import Operation
 from passopt.ir.definition import OUTLINE, SIGNATURE, Check, OpDefinition
-from passopt.ir.dialect import definition_of
 from passopt.ir.shaped import TensorType, VectorType, element_type_of, shapes_compatible
 from passopt.ir.visibility import check_isolation
 
@@ -70,7 +69,7 @@ def ImplicitTerminator(name: str) -> Trait:
     """Each region is one block that ends with this op, which the custom form may leave out."""
 
     def configure(definition: OpDefinition) -> None:
-        definition.implicit_terminator = lambda: definition_of(name).op_class()
+        definition.implicit_terminator = name
 
     check = Check(partial(structure_checks.ends_with, name), OUTLINE, after_regions=True)
     label = f"ImplicitTerminator({name})"

@@ -43,5 +43,5 @@ def load_tables(name: str, folder: str | None = None) -> dict[str, Any]:
 
     tables = compile_grammar(text, START_SYMBOLS[name]) | {"key": key}
     with suppress(OSError):  # a read-only checkout still works, only slower
-        replace_file(f"{path}.tables", marshal.dumps(tables))
+        replace_file(f"{path}.tables", [marshal.dumps(tables)])
     return tables

@@ -127,9 +127,8 @@ class Renderer:
     def argument_location(self, location: Attribute) -> str:
         return self.text(location)
 
-    def finish(self, body: str) -> str:
-        """The final form of output that was put together from this renderer's texts."""
-        return body
+    def finish(self, chunks: list[str]) -> None:
+        """Complete, in place, a file that was put together from this renderer's texts."""
 
     def nested_location(self, location: Attribute) -> str:
         """A location inside another, which drops its own `loc(...)`."""

@@ -137,10 +137,11 @@ class OpDefinition:
         self.checks: list[Check] = []
         self.region_checks: list[Check] = []
         self.effects = 0  # those that are on no particular value
+        self.fixed_effects = -1  # all kinds that it has, if they are the same for every such op
 
         self.syntax: Any = None  # the custom form, if any: an `asm.syntax.Syntax`
         self.default_dialect = ""  # whose ops drop their prefix inside this one
-        self.implicit_terminator: Callable[[], Any] | None = None
+        self.implicit_terminator = ""  # the op that the custom form may leave out
 
         # The methods of `Op` by these names, where the op's class overrides them.
         self.result_names: Callable[[Any], Any] | None = None

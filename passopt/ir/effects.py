@@ -46,11 +46,13 @@ def effect_kinds(op: Operation, observable_only: bool = False) -> int:
 
     `observable_only` leaves out effects on memory that an op allocates for its own results.
     """
-    kinds = 0
-    effects = own_effects(op)
-    for effect in effects:
-        if not (observable_only and _is_fresh(effect.value, op, effects)):
-            kinds |= effect.kinds
+    kinds = op.definition.fixed_effects
+    if kinds < 0 or (observable_only and kinds & ALLOCATE):
+        kinds = 0
+        effects = own_effects(op)
+        for effect in effects:
+            if not (observable_only and _is_fresh(effect.value, op, effects)):
+                kinds |= effect.kinds
     if op.definition.flags & RECURSIVE_EFFECTS:
         for region in op.regions:
             for block in region.blocks:

@@ -2,10 +2,11 @@
 
 import os
 import stat
+from collections.abc import Iterable
 from contextlib import suppress
 
 
-def replace_file(path: str, data: bytes) -> None:
+def replace_file(path: str, data: Iterable[bytes]) -> None:
     """Give `path` this content, or raise OSError and leave it as it was.
 
     A symlink is followed and permissions are kept. A device or a pipe is written in place.
@@ -16,7 +17,7 @@ def replace_file(path: str, data: bytes) -> None:
         mode = None
     if mode is not None and not stat.S_ISREG(mode):
         with open(path, "wb") as stream:
-            stream.write(data)
+            stream.writelines(data)
         return
     target = os.path.realpath(path)
     draft = os.path.join(os.path.dirname(target), f".passopt-{os.urandom(8).hex()}")
@@ -24,7 +25,7 @@ def replace_file(path: str, data: bytes) -> None:
         with open(draft, "xb") as stream:
             if mode is not None:
                 os.chmod(draft, stat.S_IMODE(mode))
-            stream.write(data)
+            stream.writelines(data)
         os.replace(draft, target)
     except BaseException:
         with suppress(OSError):

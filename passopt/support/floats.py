@@ -71,7 +71,7 @@ class FloatFormat:
     def round(self, negative: bool, numerator: int, denominator: int) -> int:
         """The value nearest to a ratio of magnitudes, with ties to even."""
         if numerator == 0:
-            return self._bits(negative, 0)
+            return self._bits(negative and not self.is_scale, 0)
         exponent = numerator.bit_length() - denominator.bit_length()
         if numerator << max(-exponent, 0) < denominator << max(exponent, 0):
             exponent -= 1
