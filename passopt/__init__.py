@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from passopt import registry
 
 if TYPE_CHECKING:
-    from passopt.asm.reader import parse as parse
+    from passopt.asm.reader import parse as parse, parse_file as parse_file
     from passopt.asm.writer import to_text as to_text
     from passopt.ir.diagnostics import DiagnosticError as DiagnosticError
     from passopt.pm.execution import run_pipeline as run_pipeline
@@ -22,6 +22,7 @@ __version__ = "0.1.0"
 # Imported on first use, so that importing one module of the package stays cheap.
 _HOMES = {
     "parse": "passopt.asm.reader",
+    "parse_file": "passopt.asm.reader",
     "to_text": "passopt.asm.writer",
     "DiagnosticError": "passopt.ir.diagnostics",
     "run_pipeline": "passopt.pm.execution",

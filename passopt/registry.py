@@ -57,7 +57,8 @@ DIALECTS = Table(
 UPSTREAM_DIALECTS = frozenset(
     f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async bufferization complex dlti
     emitc gpu irdl linalg llvm ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape
-    shard smt sparse_tensor spirv tensor tosa transform vector wasmssa x86vector xegpu xevm""".split()
+    shard smt sparse_tensor spirv tensor tosa transform vector wasmssa x86vector xegpu
+    xevm""".split()
 )
 
 PASSES = Table(

@@ -1,6 +1,6 @@
 """Aliases such as `#map` and `#loc`, found while printing instead of in a pass before it.
 
-Their names depend on the whole file, so the printer writes a marker, `\\0<number>\\0`, and the names
+Their names depend on the whole file, so the printer writes a number between NULs, and the names
 are filled in at the end. No other NUL can reach the output: strings escape it, and dialect bodies
 may not hold it.
 """
@@ -41,6 +41,7 @@ class AliasingRenderer(Renderer):
         self._entries: dict[Attribute, _Rendered] = {}
         self._marked: list[_Rendered] = []
         self._visited: list[_Rendered] = []
+        self._quiet: dict[_Rendered, None] = {}
         self._parent: _Rendered | None = None
         self._distinct: list[Attribute] = []
 
@@ -54,7 +55,10 @@ class AliasingRenderer(Renderer):
         return entry.text
 
     def quiet_text(self, attribute: Attribute) -> str:
-        return self._entry(attribute).text
+        entry = self._entry(attribute)
+        if entry.depth:
+            self._quiet[entry] = None
+        return entry.text
 
     def trailing_location(self, location: Attribute) -> str:
         entry = self._entry(location)
@@ -103,6 +107,7 @@ class AliasingRenderer(Renderer):
 
     def finish(self, chunks: list[str]) -> None:
         """Name the aliases, and define them before and after the ops."""
+        self._define_early(list(self._quiet))
         before: list[str] = []
         after: list[str] = []
         counts: dict[str, int] = {}
@@ -116,6 +121,18 @@ class AliasingRenderer(Renderer):
         chunks.append("".join(after))
         for index in range(len(chunks)):
             chunks[index] = self._fill(chunks[index], False)
+
+    def _define_early(self, pending: list[_Rendered]) -> None:
+        """A quiet use causes no alias, but one that it does use must be defined before the ops."""
+        while pending:
+            entry = pending.pop()
+            if entry.is_visited:
+                self._visit(entry, False)
+                continue
+            for child in entry.children:
+                if child not in self._quiet:
+                    self._quiet[child] = None
+                    pending.append(child)
 
     def _fill(self, text: str, is_attribute: bool) -> str:
         pieces = text.split(_MARK)

@@ -190,6 +190,12 @@ class Types(Variable):
     def starts(self, parser: Parser) -> bool:
         return parser.can_start("type")
 
+    def parse(self, parser: Parser, state: OpState, slots: list[Any]) -> None:
+        if self.arity == MANY and slots[self.values.slot]:
+            slots[self.slot] = parser.types()  # there were operands, so there must be types
+        else:
+            super().parse(parser, state, slots)
+
     def parse_one(self, parser: Parser, state: OpState) -> Any:
         return parser.type()
 

@@ -109,15 +109,16 @@ def _custom_definition(parser: Parser, name: str, offset: int) -> OpDefinition:
 def _unknown_custom_op(parser: Parser, name: str, full_name: str, offset: int) -> DiagnosticError:
     prefix = full_name.partition(".")[0]
     dialect = find_dialect(prefix)
+    tried = "" if name == full_name else f" (tried '{full_name}' as well)"
     if dialect is not None:
-        tried = "" if name == full_name else f" (tried '{full_name}' as well)"
         failure = parser.error(f"custom op '{name}' is unknown{tried}", offset)
         return failure.hint(did_you_mean(full_name, dialect.ops))
-    failure = parser.error(f"Dialect `{prefix}' not found for custom op '{name}' ", offset)
+    failure = parser.error(f"Dialect `{prefix}' not found for custom op '{name}' {tried}", offset)
     if not prefix:
         return failure.hint("an op needs its dialect's prefix here, as in `func.call`")
+    is_upstream = prefix in registry.UPSTREAM_DIALECTS
     return failure.hint(
-        did_you_mean(prefix, registry.DIALECTS.names())
+        (not is_upstream and did_you_mean(prefix, registry.DIALECTS.names()))
         or f"passopt has no '{prefix}' dialect. To pass its ops through, write them in generic "
         "form (mlir-opt --mlir-print-op-generic) and use --allow-unregistered-dialect"
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from os import PathLike, fspath
 from typing import Any
 
 from passopt.asm import (
@@ -15,64 +16,19 @@ from passopt.asm import (
     op_actions,
     type_actions,
 )
+from passopt.asm.expected import AN_OPERATION, EXPECTED
 from passopt.asm.parser import Parser
 from passopt.grammar.tables import Grammar
 from passopt.ir import verifier
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.builder import create
-from passopt.ir.core import Block, Operation, Region
+from passopt.ir.core import Operation, Region
 from passopt.ir.diagnostics import error
 from passopt.ir.locations import FileLoc, Location
+from passopt.support.files import read_text
 from passopt.support.source import Source
 
 _ACTIONS = (op_actions, type_actions, attribute_actions, literals, affine_actions, file_actions)
-
-_AN_OPERATION = "operation name in quotes"
-
-# What was expected, in mlir-opt's words.
-_EXPECTED: dict[Any, str] = {
-    "operation_body": _AN_OPERATION,
-    ("region", "'}'"): _AN_OPERATION,
-    "region": "'{' to begin a region",
-    "result": "valid ssa identifier",
-    ("result", "INTEGER"): "integer number of results",
-    ("operation", "'='"): "'=' after SSA name",
-    "operands": "'(' to start operand list",
-    ("operands", "')'"): "')' to end operand list",
-    "operand": "SSA operand",
-    "successor": "block name",
-    ("properties", "'>'"): "'>' to close properties",
-    ("regions", "')'"): "')' to end region list",
-    ("generic_operation", "':'"): "':' followed by operation type",
-    ("block_label", "':'"): "':' after block name",
-    "block_argument": "SSA operand",
-    ("block_argument", "':'"): "':' and type for SSA operand",
-    ("define_alias", "'='"): "'=' in alias definition",
-    "type": "non-function type",
-    "result_types": "non-function type",
-    ("function_type", "'->'"): "'->' in function type",
-    ("memref_type", "'>'"): "',' or '>' in memref type",
-    ("tensor_type", "'>'"): "'>' in tensor type",
-    ("vector_type", "'>'"): "'>' in vector type",
-    ("dialect_type", "'>'"): "'>': the brackets of the dialect type are unbalanced",
-    ("dialect_attribute_text", "'>'"): "'>': the brackets of the dialect attribute are unbalanced",
-    "attribute": "attribute value",
-    "dictionary_entry": "attribute name",
-    ("dictionary", "'}'"): "'}' in attribute dictionary",
-    "symbol_name": "valid '@'-identifier for symbol name",
-    "tensor_literal": "element literal of primitive type",
-    "scalar": "integer or floating point literal",
-    ("negative", "FLOAT"): "constant integer or floating point value",
-    "size": "a 64-bit signed integer or '?'",
-    "affine_sum": "affine expression",
-    "affine_product": "affine expression",
-    "affine_atom": "affine expression",
-    "COMPARISON": "'== affine-expr' or '>= affine-expr' at end of affine constraint",
-    "BARE_ID": "bare identifier",
-    "location": "location instance",
-    "literal_location": "location instance",
-    "ATTRIBUTE_ALIAS": "location instance",
-}
 
 
 def _find_action(name: str) -> Any:
@@ -81,7 +37,7 @@ def _find_action(name: str) -> Any:
 
 @cache
 def ir_grammar() -> Grammar:
-    return Grammar("ir", _find_action, _EXPECTED, memoized=("attribute", "dictionary", "type"))
+    return Grammar("ir", _find_action, EXPECTED, memoized=("attribute", "dictionary", "type"))
 
 
 def parse(
@@ -102,11 +58,18 @@ def parse(
         )
     parser = Parser(ir_grammar(), source, allow_unregistered)
     with _located_recursion_error(parser):
-        parser.parse_whole("file", f"expected {_AN_OPERATION}")
+        parser.parse_whole("file", f"expected {AN_OPERATION}")
         top = _top_op(parser, implicit_module)
         if verify:
             verifier.verify(top)
     return top
+
+
+def parse_file(path: str | PathLike[str], *, allow_unregistered: bool = False) -> Operation:
+    """As `parse`, with the file's name in locations and diagnostics."""
+    with open(path, "rb") as stream:
+        source = Source(read_text(stream), fspath(path))
+    return parse(source, allow_unregistered=allow_unregistered)
 
 
 def parse_attribute(text: str, *, allow_unregistered: bool = False) -> Attribute:
@@ -146,16 +109,12 @@ def _top_op(parser: Parser, implicit_module: bool) -> Operation:
     if top is not None and (top.name == "builtin.module" or not implicit_module):
         top.detach()
     elif implicit_module:
-        top = _module_around(block, location)
+        top = create("builtin.module", regions=[Region(block)], location=location)
     else:
         count = len(block.ops())
         raise error(f"source must contain a single top-level operation, found: {count}", location)
     top.external_resources = parser.external_resources
     return top
-
-
-def _module_around(block: Block, location: Location) -> Operation:
-    return create("builtin.module", regions=[Region(block)], location=location)
 
 
 def _resolve_deferred_locations(parser: Parser) -> None:

@@ -1,4 +1,4 @@
-"""Actions for the rules of `grammars/ir.lark` that make types, and dialects' types and attributes."""
+"""Actions for the rules of `grammars/ir.lark` that make types, and dialects' attributes."""
 
 from __future__ import annotations
 

@@ -16,7 +16,7 @@ from passopt.ir.diagnostics import Diagnostic, DiagnosticError, handling
 from passopt.pm import pipeline_text
 from passopt.pm.execution import PassManager, mismatched_root
 from passopt.pm.manager import ANY
-from passopt.support.files import replace_file
+from passopt.support.files import read_text, replace_file
 from passopt.support.source import Source
 from passopt.support.strings import to_bytes
 
@@ -57,7 +57,7 @@ def write_error(text: str) -> None:
 def _read(path: str) -> Source:
     try:
         with click.open_file(path, "rb") as stream:
-            text = stream.read().decode("utf-8-sig", "surrogateescape")
+            text = read_text(stream)
     except OSError as problem:
         raise click.ClickException(f"cannot open input file '{path}': {problem.strerror}") from None
     return Source(text, "<stdin>" if path == "-" else path)

@@ -85,7 +85,7 @@ class Expectations:
     def _complain_at(self, expectation: _Expectation, message: str) -> None:
         self.succeeded = False
         complaint = Diagnostic("error", message, self.source, expectation.comment.start())
-        complaint.width = len(expectation.comment[0].rstrip())
+        complaint.width = len(expectation.text)
         self.show(complaint)
 
 

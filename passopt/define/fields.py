@@ -103,10 +103,10 @@ def variadic(
 
 
 def operand_groups(
-    constraint: Constraint = AnyType, *, sizes: str, default: tuple[()] = REQUIRED
+    constraint: Constraint = AnyType, *, sizes: str, name: str = "", default: tuple[()] = REQUIRED
 ) -> Any:
     """A `Sequence[Sequence[Value]]`, whose lengths are kept in a property called `sizes`."""
-    return Declaration("operand", GROUPS, constraint, "", default, group_sizes=sizes)
+    return Declaration("operand", GROUPS, constraint, name, default, group_sizes=sizes)
 
 
 def output(constraint: Constraint, *, name: str = "", init: Literal[False] = False) -> Any:

@@ -90,7 +90,7 @@ class Op(Operation, metaclass=_WithoutInstanceDict):
             rules += trait.with_implied()
         for key, value in vars(cls).items():
             if isinstance(value, Declaration):
-                if hasattr(Op, key) or key in _INSTANCE_FIELDS:
+                if hasattr(Op, key):
                     raise TypeError(f"{cls.__name__}.{key} would hide Op.{key}; use `name=`")
                 declarations[key] = value
             elif isinstance(check := getattr(value, "check", None), Check):
@@ -128,26 +128,3 @@ class Op(Operation, metaclass=_WithoutInstanceDict):
     def memory_effects(self) -> Iterable[Effect]:
         """Override this when traits and the `effects` of fields cannot describe the op."""
         raise NotImplementedError
-
-
-# Compiled, these are found on the class too; interpreted, only on instances.
-_INSTANCE_FIELDS = frozenset(
-    [
-        "definition",
-        "operands",
-        "operand_uses",
-        "results",
-        "properties",
-        "attributes",
-        "successors",
-        "regions",
-        "parent",
-        "prev",
-        "next",
-        "order",
-        "origin",
-        "offset",
-        "signature",
-        "external_resources",
-    ]
-)

@@ -50,8 +50,8 @@ IsolatedFromAbove = Trait(
     "IsolatedFromAbove", Check(check_isolation, after_regions=True), flags=bits.ISOLATED
 )
 Symbol = Trait("Symbol", Check(structure_checks.is_valid_symbol), flags=bits.SYMBOL)
-SymbolTable = Trait(
-    "SymbolTable",
+IsSymbolTable = Trait(
+    "IsSymbolTable",
     Check(structure_checks.is_valid_symbol_table, after_regions=True),
     flags=bits.SYMBOL_TABLE,
 )

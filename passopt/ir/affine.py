@@ -7,7 +7,7 @@ from math import gcd
 from typing import Final, final
 
 from passopt.ir.attribute import Interned
-from passopt.support.integers import fits_int64
+from passopt.support.integers import INT64_MAX
 
 ADD: Final = "+"
 MUL: Final = "*"
@@ -121,6 +121,11 @@ def split_constant(expr: AffineExpr, operator: str) -> tuple[AffineExpr, int] | 
     return None
 
 
+def _fits(number: int) -> bool:
+    """The most negative 64-bit number is left out, because it has no literal."""
+    return abs(number) <= INT64_MAX
+
+
 def evaluate(operator: str, lhs: int, rhs: int) -> int | None:
     """The operation on numbers, or None where it is undefined or leaves 64 bits."""
     if operator == ADD:
@@ -133,7 +138,7 @@ def evaluate(operator: str, lhs: int, rhs: int) -> int | None:
         result = lhs % rhs
     else:
         result = lhs // rhs if operator == FLOORDIV else -(-lhs // rhs)
-    return result if fits_int64(result) else None
+    return result if _fits(result) else None
 
 
 def combine(operator: str, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
@@ -179,14 +184,25 @@ def _simplify_sum(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
             return lhs
         if offset is not None:
             total = offset[1] + rhs.value
-            return offset[0] + total if fits_int64(total) else None
+            return offset[0] + total if _fits(total) else None
     left, left_factor = split_constant(lhs, MUL) or (lhs, 1)
     right, right_factor = split_constant(rhs, MUL) or (rhs, 1)
-    if left is right and fits_int64(left_factor + right_factor):
+    if left is right and _fits(left_factor + right_factor):
         return left * (left_factor + right_factor)
     if offset is not None:
         return offset[0] + rhs + offset[1]
-    return _as_remainder(lhs, right, right_factor)
+    remainder = _as_remainder(lhs, right, right_factor)
+    if remainder is None and _is_scaled_quotient(rhs):
+        if isinstance(lhs, AffineBinary) and lhs.operator == ADD:
+            tail = _simplify_sum(lhs.rhs, rhs)
+            return None if tail is None else lhs.lhs + tail
+    return remainder
+
+
+def _is_scaled_quotient(expr: AffineExpr) -> bool:
+    if not isinstance(expr, AffineBinary) or expr.operator != MUL:
+        return False
+    return isinstance(expr.lhs, AffineBinary) and expr.lhs.operator == FLOORDIV
 
 
 def _as_remainder(value: AffineExpr, term: AffineExpr, factor: int) -> AffineExpr | None:
@@ -211,7 +227,7 @@ def _simplify_product(lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr | None:
         return None if scaled is None else scaled[0] * rhs * scaled[1]
     if rhs.value in (0, 1):
         return lhs if rhs.value else rhs
-    if scaled is not None and fits_int64(scaled[1] * rhs.value):
+    if scaled is not None and _fits(scaled[1] * rhs.value):
         return scaled[0] * (scaled[1] * rhs.value)
     return None
 
@@ -220,7 +236,7 @@ def _simplify_quotient(operator: str, lhs: AffineExpr, by: int) -> AffineExpr | 
     if by == 1:
         return lhs
     scaled = split_constant(lhs, MUL)
-    if scaled is not None and scaled[1] % by == 0 and fits_int64(scaled[1] // by):
+    if scaled is not None and scaled[1] % by == 0 and _fits(scaled[1] // by):
         return scaled[0] * (scaled[1] // by)
     if operator == FLOORDIV and isinstance(lhs, AffineBinary) and lhs.operator == ADD:
         if lhs.lhs.divisor % by == 0 or lhs.rhs.divisor % by == 0:

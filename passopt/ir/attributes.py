@@ -15,6 +15,7 @@ from passopt.ir.types import (
     is_unsigned_integer,
     none,
 )
+from passopt.registry import UPSTREAM_DIALECTS
 from passopt.support.floats import FloatFormat
 from passopt.support.integers import INT64_MIN, integer_text, to_signed, to_unsigned
 from passopt.support.strings import keyword_or_quoted, quote
@@ -258,6 +259,11 @@ class OpaqueAttr(TypedAttr):
 
     def __new__(cls, dialect: str, data: str, type: Type = none) -> OpaqueAttr:
         return super().__new__(cls, dialect, data, type)
+
+    def initialize(self) -> None:
+        # mlir-opt would parse this text, and so would see the references in it.
+        if "@" in self.data and self.dialect in UPSTREAM_DIALECTS:
+            self.refers_to_symbols = True
 
     def render(self, out: Renderer) -> str:
         return _with_type(dialect_text("#", self.dialect, self.data), self.type, out)

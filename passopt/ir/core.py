@@ -148,6 +148,12 @@ class BlockArgument(Value):
 class Operation:
     """An instance of any op. Those of registered dialects belong to a subclass of `define.Op`."""
 
+    __slots__ = (
+        "attributes", "definition", "external_resources", "next", "offset", "operand_uses",
+        "operands", "order", "origin", "parent", "prev", "properties", "regions", "results",
+        "signature", "successors",
+    )  # fmt: skip
+
     definition: OpDefinition
     operands: list[Value]
     operand_uses: tuple[Use, ...]
@@ -235,7 +241,7 @@ class Operation:
             block.branches.pop(self, None)
         self.successors = tuple(blocks)
         for block in self.successors:
-            block.branches[self] = None
+            block.branches[self] = block.branches.get(self, 0) + 1
 
     @final
     def replace_all_uses_with(self, values: Sequence[Value]) -> None:
@@ -412,7 +418,7 @@ class Block:
         self.first: Operation | None = None
         self.last: Operation | None = None
         self.parent: Region | None = None
-        self.branches: dict[Operation, None] = {}  # the ops that have this block as a successor
+        self.branches: dict[Operation, int] = {}  # each op that goes here, and by how many edges
         self.is_ordered = True
         if argument_types is not None:
             for type_ in argument_types:
@@ -432,9 +438,9 @@ class Block:
     def predecessors(self) -> list[Block]:
         """One entry for each edge, so a block may appear twice."""
         found: list[Block] = []
-        for op in self.branches:
+        for op, edges in self.branches.items():
             if op.parent is not None:
-                found += [op.parent] * op.successors.count(self)
+                found += [op.parent] * edges
         return found
 
     @overload

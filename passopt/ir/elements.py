@@ -121,6 +121,8 @@ class DenseNumbersAttr(DenseElementsAttr):
             data = struct.pack(layout, *[normalize(number, part) for number in numbers])
         else:
             size = _byte_size(part)
+            if size > 16 and size * len(numbers) > MAX_ATTRIBUTE_TEXT:
+                raise Malformed(TOO_LARGE)
             data = b"".join([to_unsigned(n, part.width).to_bytes(size, "little") for n in numbers])
         return DenseNumbersAttr(type, data)
 
@@ -177,7 +179,11 @@ class DenseNumbersAttr(DenseElementsAttr):
         return IntegerAttr(number, element)
 
     def body(self, out: Renderer, allow_hex: bool = True) -> str:
-        if allow_hex and not self.is_splat and 0 <= out.hex_elements_over < self.shaped_type.element_count:
+        if (
+            allow_hex
+            and not self.is_splat
+            and 0 <= out.hex_elements_over < self.shaped_type.element_count
+        ):
             return hex_literal(self.raw())
         return super().body(out)
 

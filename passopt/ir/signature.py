@@ -17,7 +17,8 @@ def signature_of(op: Operation) -> Signature:
     result_types = tuple(result.type for result in op.results)
     regions, successors = len(op.regions), len(op.successors)
     key: object = (
-        op.definition, op.properties, op.attributes, operand_types, result_types, regions, successors
+        op.definition, op.properties, op.attributes,
+        operand_types, result_types, regions, successors,
     )  # fmt: skip
     signature = _SIGNATURES.get(key)
     if signature is None:

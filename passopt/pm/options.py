@@ -12,7 +12,8 @@ from passopt.support.suggest import did_you_mean
 Parts = Sequence[str]
 
 _BOOLEANS = {"true": True, "1": True, "": True, "false": False, "0": False}
-_NEEDS_BRACES = frozenset(" \t\n,{}\"'<>")
+_NEEDS_QUOTES = frozenset("{}()\"'")
+_NEEDS_BRACES = _NEEDS_QUOTES | frozenset(" \t\n,<>")
 
 
 class OptionError(ValueError):
@@ -94,7 +95,9 @@ def _scalar_text(value: Any) -> str:
         return str(value).lower()
     if _NEEDS_BRACES.isdisjoint(value):
         return value
-    return f'"{value}"' if "'" in value else f"'{value}'" if '"' in value else f"{{{value}}}"
+    if _NEEDS_QUOTES.isdisjoint(value):
+        return f"{{{value}}}"
+    return f"'{value}'" if '"' in value else f'"{value}"'
 
 
 def _unwrap(parts: Parts) -> str:

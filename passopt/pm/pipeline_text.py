@@ -10,19 +10,25 @@ from passopt.grammar.tables import Grammar
 from passopt.ir.diagnostics import DiagnosticError, error
 from passopt.ir.dialect import find_dialect
 from passopt.pm.manager import ANY, OpPassManager, anchor_name
-from passopt.pm.options import OptionError, Parts, parse_options
+from passopt.pm.options import OptionError, parse_options
 from passopt.support.limits import MAX_NESTING, TOO_DEEP, Malformed
 from passopt.support.source import Source
 from passopt.support.suggest import did_you_mean
 
-Options = list[tuple[str, Parts]]
+Options = list[tuple[str, list[str]]]
 
 _UNBALANCED = "',' or ')': encountered unbalanced parentheses while parsing pipeline"
 _EXPECTED = {
     "element": "the name of a pass",
     ("nested", "')'"): _UNBALANCED,
-    "'}'": "an option or '}': missing closing '}' while processing pass options",
-    "'>'": "an option or '>': missing closing '>' while processing pass options",
+    **{
+        (
+            rule,
+            f"'{closer}'",
+        ): f"an option: missing closing '{closer}' while processing pass options"
+        for rule in ("pass_with_options", "as_written")
+        for closer in "}>"
+    },
 }
 
 
@@ -37,6 +43,11 @@ class _Element:
         self.options = options
         self.children = children
         self.depth: int = 1 + max((child.depth for child in children or ()), default=0)
+
+
+class _NextKey:
+    def __init__(self, key: str) -> None:
+        self.key = key
 
 
 @cache
@@ -60,8 +71,8 @@ class _Reader(TableParser):
     def bare_pass(self, name: str) -> _Element:
         return _Element(name, self.start, [])
 
-    def pass_with_options(self, name: str, options: Options) -> _Element:
-        return _Element(name, self.start, options)
+    def pass_with_options(self, name: str, options: Options | None) -> _Element:
+        return _Element(name, self.start, options or [])
 
     def nested(self, name: str, children: list[_Element] | None) -> _Element:
         element = _Element(anchor_name(name), self.start, [], children or [])
@@ -69,14 +80,21 @@ class _Reader(TableParser):
             raise Malformed(TOO_DEEP)
         return element
 
-    def no_items(self) -> Options:
-        return []
+    def more_options(self, earlier: Options | None, added: Options) -> Options:
+        return (earlier or []) + added
 
-    def option(self, key: str, value: Parts | None) -> tuple[str, Parts]:
-        return key, value or ()
+    def option(self, key: str, value: list[str | _NextKey] | None = None) -> Options:
+        """One option, and any that follow it after commas."""
+        options: Options = [(key, [])]
+        for part in value or ():
+            if isinstance(part, _NextKey):
+                options.append((part.key, []))
+            else:
+                options[-1][1].append(part)
+        return options
 
-    def next_option(self, token: str, value: Parts | None) -> tuple[str, Parts]:
-        return self.option(token[1:-1].strip(), value)
+    def next_key(self, token: str) -> _NextKey:
+        return _NextKey(token[1:-1].strip())
 
     def as_written(self, *children: object) -> str:
         return self.text[self.start : self.last_end]
@@ -114,7 +132,7 @@ def add_flag(manager: OpPassManager, name: str, options: str) -> None:
     """Append the pass or pipeline of a command-line flag, `--name=options`."""
     reader = _Reader(options, f"<--{name}>")
     given = reader.parse_whole("options", "expected an option, as in `name=value`")
-    _add_all(manager, [_Element(name, 0, given)], reader)
+    _add_all(manager, [_Element(name, 0, given or [])], reader)
 
 
 def _read(reader: _Reader) -> list[_Element]:

@@ -1,9 +1,20 @@
-"""Writing files so that a failure loses nothing."""
+"""Reading text as people save it, and writing files so that a failure loses nothing."""
 
+import io
 import os
 import stat
 from collections.abc import Iterable
 from contextlib import suppress
+from typing import IO
+
+
+def read_text(stream: IO[bytes]) -> str:
+    """UTF-8, with any line endings, and with or without a byte-order mark. Other bytes survive."""
+    reader = io.TextIOWrapper(stream, "utf-8-sig", "surrogateescape")
+    try:
+        return reader.read()
+    finally:
+        reader.detach()
 
 
 def replace_file(path: str, data: Iterable[bytes]) -> None:

@@ -83,7 +83,7 @@ class FloatFormat:
             significand += 1
         code = ((exponent - self.min_exponent) << self.fraction_bits) + significand
         if self.is_scale:
-            code = max(code - 1, 0)
+            negative, code = negative and code > 0, max(code - 1, 0)
         return self.infinity(negative) if code > self.max_code else self._bits(negative, code)
 
     def from_float(self, value: float) -> int:

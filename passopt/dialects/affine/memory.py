@@ -200,8 +200,11 @@ class Dma(Op):
         for part, (buffer, _, indices) in zip(self.buffers, accesses, strict=True):
             if not isinstance(buffer.type, MemRefType):
                 raise self.error(f"expected DMA {nouns[part]} to be of memref type")
+            which = f"{part} " if len(accesses) > 1 else ""
+            if any(value.type is not index for value in indices):
+                name = self.full_name.removeprefix("affine.")
+                raise self.error(f"{which}index to {name} must have 'index' type")
             if not all(is_valid_dimension(value, self) for value in indices):
-                which = f"{part} " if len(accesses) > 1 else ""
                 raise self.error(f"{which}index must be a valid dimension or symbol identifier")
         if len(counts) not in self.count_operands:
             raise self.error("incorrect number of operands")

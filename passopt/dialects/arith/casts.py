@@ -38,12 +38,11 @@ def _width(type_: Type) -> int:
 class _KeepsTensorShape(Op):
     @verifier(SIGNATURE)
     def _same_tensor_dimensions(self) -> None:
-        source, target = self.operands[0].type, self.results[0].type
-        if isinstance(source, RankedTensorType) and isinstance(target, RankedTensorType):
-            if source.shape != target.shape:
-                raise self.error(
-                    "failed to verify that input and output have the same tensor dimensions"
-                )
+        ends = (self.operands[0].type, self.results[0].type)
+        if len({end.shape if isinstance(end, RankedTensorType) else None for end in ends}) > 1:
+            raise self.error(
+                "failed to verify that input and output have the same tensor dimensions"
+            )
 
 
 class _KeepsShape(_KeepsTensorShape, traits=[SameOperandsAndResultShape]):

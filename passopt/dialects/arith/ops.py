@@ -65,8 +65,8 @@ class Constant(Op, name="arith.constant", traits=[ConstantLike, Pure]):
             raise self.error("value must be an integer, float, or elements attribute")
         if isinstance(type_, VectorType) and any(type_.scalable):
             if not (isinstance(value, DenseElementsAttr) and value.is_splat):
-                raise self.error(
-                    "initializing scalable vectors with elements attribute is not supported "
+                raise self.error(  # misspelt as in mlir-opt, whose message users' tests match
+                    "intializing scalable vectors with elements attribute is not supported "
                     "unless it's a vector splat"
                 )
 

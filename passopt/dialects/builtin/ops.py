@@ -17,7 +17,7 @@ class Module(
         traits.AffineScope,
         traits.IsolatedFromAbove,
         traits.NoRegionArguments,
-        traits.SymbolTable,
+        traits.IsSymbolTable,
         traits.Symbol,
         traits.NoTerminator,
         traits.SingleBlock,

@@ -151,7 +151,7 @@ class Switch(BranchLike, name="cf.switch", traits=[Pure]):
     case_values: DenseNumbersAttr | None = prop(_IntegerElements, default=None)
     case_dests: Sequence[Block] = successors(default=())
     case_arguments: Sequence[Sequence[Value]] = operand_groups(
-        sizes="case_operand_segments", default=()
+        sizes="case_operand_segments", name="caseOperands", default=()
     )
     directives = {"Cases": _Cases()}
     syntax = r"""

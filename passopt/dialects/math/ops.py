@@ -215,7 +215,8 @@ class ClampF(Op, name="math.clampf", traits=[Pure, Elementwise]):
     fastmath: FastMath = prop(FastMathProp, default=FastMath.none)
     result: Value = output(Floats)
     syntax = """
-        $value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)? attr-dict `:` type($result)
+        $value `to` ` ` `[` $min `,` $max `]` (`fastmath` `` $fastmath^)?
+        attr-dict `:` type($result)
     """
 
 

@@ -148,7 +148,9 @@ class AtomicYield(
             )
 
 
-class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw", traits=[traits.SingleBlock]):
+class GenericAtomicRMW(
+    Op, name="memref.generic_atomic_rmw", traits=[traits.ImplicitTerminator("memref.atomic_yield")]
+):
     """Replaces an element, in one step, with what the region makes of it."""
 
     memref: Value = operand(_Atoms, effects=READ | WRITE)
@@ -176,8 +178,6 @@ class GenericAtomicRMW(Op, name="memref.generic_atomic_rmw", traits=[traits.Sing
                     "side effects",
                     prefix=False,
                 )
-        if not isinstance(body.last, AtomicYield):
-            raise self.error("expects regions to end with 'memref.atomic_yield'")
 
 
 class _DmaStartSyntax(Syntax):

@@ -114,8 +114,14 @@ class Realloc(Op, name="memref.realloc"):
         both = f"specified for source memref type '{source}' and result memref type '{result}'"
         needs_size = result.shape[0] == DYNAMIC
         for is_wrong, message in (
-            (not has_identity_layout(source), f"unsupported layout for source memref type '{source}'"),
-            (not has_identity_layout(result), f"unsupported layout for result memref type '{result}'"),
+            (
+                not has_identity_layout(source),
+                f"unsupported layout for source memref type '{source}'",
+            ),
+            (
+                not has_identity_layout(result),
+                f"unsupported layout for result memref type '{result}'",
+            ),
             (source.memory_space is not result.memory_space, f"different memory spaces {both}"),
             (source.element_type is not result.element_type, f"different element types {both}"),
             (needs_size and not self.size, f"missing dimension operand for result type '{result}'"),

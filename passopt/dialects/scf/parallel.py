@@ -113,7 +113,8 @@ class Parallel(
         ):
             if found != count:
                 raise self.error(
-                    f"expects number of results: {count} to be the same as number of {noun}: {found}"
+                    f"expects number of results: {count} to be the same as number of {noun}: "
+                    f"{found}"
                 )
         for result, value, init in zip(self.results, reduce.operands, self.inits, strict=False):
             if value.type is not result.type:
@@ -246,7 +247,7 @@ class Forall(
             self.body.entry.add_argument(type_)
 
     def bounds(self) -> list[tuple[Sequence[Value], Sequence[int]]]:
-        """The lower bounds, the upper bounds and the steps, each as its dynamic and static parts."""
+        """The lower bounds, upper bounds and steps, each as its dynamic and static parts."""
         dynamic = (self.lower, self.upper, self.steps)
         static = (self.static_lower, self.static_upper, self.static_steps)
         return list(zip(dynamic, static, strict=True))

@@ -1,0 +1,16 @@
+// RUN: passopt %s --symbol-dce --allow-unregistered-dialect | FileCheck %s
+// mlir-opt gives up on an unknown op with a region. We keep whatever it may refer to.
+
+// CHECK: func.func private @from_a_region
+// CHECK: func.func private @from_a_property
+// CHECK: func.func private @from_opaque_text
+// CHECK-NOT: @dead
+func.func private @from_a_region()
+func.func private @from_a_property()
+func.func private @from_opaque_text()
+func.func private @dead()
+"demo.box"() ({
+  func.call @from_a_region() : () -> ()
+}) : () -> ()
+"demo.call"() <{callee = @from_a_property}> : () -> ()
+"demo.op"() {object = #gpu.select_object<@from_opaque_text>} : () -> ()
