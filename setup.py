@@ -23,8 +23,8 @@ HOT_CORE = {
     "grammar": "engine phrases tables",
     "ir": """
         affine affine_maps attribute attributes constraint core definition dominance effects
-        elements equivalence fields locations shaped signature state symbols types verifier
-        visibility
+        elements equivalence fields locations opaque shaped signature state symbols types
+        verifier visibility
     """,
     "asm": """
         affine_actions aliases attribute_actions attribute_parser format format_elements literals

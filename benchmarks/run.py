@@ -91,12 +91,12 @@ def main(files: tuple[Path, ...], ops: tuple[int, ...], rounds: int, only_passop
     totals = Table("input", "ops", "tool", "seconds", "vs passopt", "peak MB", "bytes/op", box=None)
     phases = Table("input", "import", "parse", "verify", "passes", "print", box=None)
     with tempfile.TemporaryDirectory() as scratch:
-        empty = Path(scratch, "empty")
+        empty = Path(scratch, "empty.mlir")
         empty.touch()
         floor = measure(tools, empty, 1)
         paths = list(files)
         for size in ops or (() if files else (30, 1_000, 10_000, 100_000)):
-            paths.append(Path(scratch, f"generated-{size}"))
+            paths.append(Path(scratch, f"generated-{size}.mlir"))
             paths[-1].write_text(program(size))
         for path in paths:
             runs = measure(tools, path, rounds)
@@ -104,11 +104,13 @@ def main(files: tuple[Path, ...], ops: tuple[int, ...], rounds: int, only_passop
                 raise click.ClickException(f"passopt refuses {path}")
             script = [sys.executable, str(Path(__file__).with_name("phases.py"))]
             report = json.loads(subprocess.check_output([*script, str(path), PIPELINE]))
-            phases.add_row(Text(path.name), *(f"{1e3 * s:.1f}" for s in report["seconds"].values()))
+            phases.add_row(Text(path.stem), *(f"{1e3 * s:.1f}" for s in report["seconds"].values()))
+            for name in tools.keys() - runs.keys():
+                click.echo(f"{name} refuses {path.name}", err=True)
             for name, run in runs.items():
                 per_op = (run.peak_bytes - floor[name].peak_bytes) / report["ops"]
                 totals.add_row(
-                    Text(path.name),
+                    Text(path.stem),
                     f"{report['ops']:,}",
                     name,
                     f"{run.seconds:.3f}",

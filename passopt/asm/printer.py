@@ -259,7 +259,10 @@ class Printer:
         # Aliases are numbered by regions, then types, then attributes: not in the order written.
         inputs = tuple(operand.type for operand in op.operands)
         type_text = out.text(FunctionType(inputs, tuple(result.type for result in op.results)))
-        if isinstance(properties, DictionaryAttr) and not op.definition.flags & UNREGISTERED:
+        is_known = op.definition.dialect in registry.UPSTREAM_DIALECTS
+        if isinstance(properties, DictionaryAttr) and (
+            is_known or not op.definition.flags & UNREGISTERED
+        ):
             if op.attributes is not NO_ATTRIBUTES:
                 properties = DictionaryAttr.of(properties.to_dict() | op.attributes.to_dict())
             out.text(properties)

@@ -11,6 +11,7 @@ from typing import Any
 from passopt.asm import (
     affine_actions,
     attribute_actions,
+    dialect_actions,
     file_actions,
     literals,
     op_actions,
@@ -28,7 +29,15 @@ from passopt.ir.locations import FileLoc, Location
 from passopt.support.files import read_text
 from passopt.support.source import Source
 
-_ACTIONS = (op_actions, type_actions, attribute_actions, literals, affine_actions, file_actions)
+_ACTIONS = (
+    op_actions,
+    type_actions,
+    attribute_actions,
+    literals,
+    affine_actions,
+    dialect_actions,
+    file_actions,
+)
 
 
 def _find_action(name: str) -> Any:

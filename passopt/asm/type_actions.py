@@ -1,15 +1,13 @@
-"""Actions for the rules of `grammars/ir.lark` that make types, and dialects' attributes."""
+"""Actions for the rules of `grammars/ir.lark` that make types."""
 
 from __future__ import annotations
-
-from typing import Any
 
 from passopt.asm.attribute_parser import AttributeParser
 from passopt.ir import types
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attribute import Attribute, Type
-from passopt.ir.attributes import DYNAMIC, OpaqueAttr, StridedLayout
-from passopt.ir.dialect import find_dialect
+from passopt.ir.attributes import DYNAMIC, StridedLayout
+from passopt.ir.opaque import OpaqueAttr
 from passopt.ir.shaped import (
     MemRefType,
     RankedTensorType,
@@ -19,7 +17,6 @@ from passopt.ir.shaped import (
 )
 from passopt.support.integers import fits_int64, parse_integer
 from passopt.support.limits import Malformed
-from passopt.support.suggest import did_you_mean
 
 
 def integer_type(parser: AttributeParser, name: str) -> Type:
@@ -109,59 +106,3 @@ def memref_type(
     if sizes == ["*"]:
         return UnrankedMemRefType(element, space)
     return MemRefType(tuple([_size(size) for size in sizes]), element, layout, space)
-
-
-def dialect_type(parser: AttributeParser, opening: str, body: None = None) -> Any:
-    return _dialect_symbol(parser, opening, parser.start, parser.last_end, types.none)
-
-
-def dialect_attribute_text(
-    parser: AttributeParser, opening: str, body: None = None
-) -> tuple[str, int]:
-    return opening, parser.last_end
-
-
-def dialect_attribute(parser: AttributeParser, text: tuple[str, int], type_: Type | None) -> Any:
-    return _dialect_symbol(parser, text[0], parser.start, text[1], type_ or types.none)
-
-
-def _dialect_symbol(
-    parser: AttributeParser, opening: str, start: int, end: int, type_: Type
-) -> Any:
-    """`!dialect.name<body>` or `!dialect<name<body>>`, and the same with `#`."""
-    is_type = opening[0] == "!"
-    name, dot, _ = opening[1:].rstrip("<").partition(".")
-    first, last = start + len(name) + 2, end if dot else end - 1
-    dialect = find_dialect(name)
-    if dialect is None:
-        return _opaque(parser, is_type, name, parser.text[first:last], type_)
-
-    resume = parser.last_end
-    parser.advance(first)
-    known, kind = (dialect.types, "type") if is_type else (dialect.attributes, "attribute")
-    mnemonic = parser.keyword()
-    symbol_class = known.get(f"{name}.{mnemonic}")
-    if symbol_class is None:
-        mnemonics = [full_name.partition(".")[2] for full_name in known]
-        failure = parser.error(f"unknown {kind} `{mnemonic}` in dialect `{name}`", first)
-        raise failure.hint(did_you_mean(mnemonic, mnemonics))
-    symbol = symbol_class.parse(parser) if is_type else symbol_class.parse_typed(parser, type_)
-    if parser.last_end > last or parser.position < last:
-        raise parser.error(f"unexpected text in '{opening[0]}{name}.{mnemonic}'")
-    parser.advance(resume)
-    return symbol
-
-
-def _opaque(parser: AttributeParser, is_type: bool, dialect: str, data: str, type_: Type) -> Any:
-    if not dialect.replace("$", "_").isidentifier():
-        raise Malformed(f"invalid dialect namespace '{dialect}'")
-    if not parser.allow_unregistered:
-        what = f'`!"{dialect}"<"{data}">` type'
-        if not is_type:
-            what = f'#"{dialect}"<"{data}"> : \'{type_}\' attribute'
-        raise Malformed(
-            f"{what} created with unregistered dialect. If this is intended, please call "
-            "allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect "
-            "with the MLIR opt tool used"
-        )
-    return types.OpaqueType(dialect, data) if is_type else OpaqueAttr(dialect, data, type_)

@@ -9,7 +9,8 @@ from typing import Any, ClassVar, Self, dataclass_transform
 
 from passopt.asm.attribute_parser import AttributeParser
 from passopt.ir.attribute import Attribute, Renderer, Type
-from passopt.ir.types import dialect_text, none
+from passopt.ir.opaque import dialect_text
+from passopt.ir.types import none
 from passopt.support.strings import quote
 
 

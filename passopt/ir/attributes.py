@@ -8,14 +8,12 @@ from passopt.ir.attribute import Attribute, Renderer, Type
 from passopt.ir.types import (
     FloatType,
     ScalarType,
-    dialect_text,
     f64,
     i1,
     i64,
     is_unsigned_integer,
     none,
 )
-from passopt.registry import UPSTREAM_DIALECTS
 from passopt.support.floats import FloatFormat
 from passopt.support.integers import INT64_MIN, integer_text, to_signed, to_unsigned
 from passopt.support.strings import keyword_or_quoted, quote
@@ -44,7 +42,7 @@ def scalar_text(number: int, type_: ScalarType) -> str:
     return integer_text(number)
 
 
-def _with_type(text: str, type_: Type, out: Renderer) -> str:
+def with_type(text: str, type_: Type, out: Renderer) -> str:
     return text if type_ is none else f"{text} : {out.text(type_)}"
 
 
@@ -120,7 +118,7 @@ class StringAttr(TypedAttr):
         return super().__new__(cls, value, type)
 
     def render(self, out: Renderer) -> str:
-        return _with_type(quote(self.value), self.type, out)
+        return with_type(quote(self.value), self.type, out)
 
 
 @final
@@ -247,26 +245,6 @@ class DistinctAttr(Attribute):
 
     def alias(self) -> str | None:
         return None if self.referenced is UNIT else "distinct"
-
-
-@final
-class OpaqueAttr(TypedAttr):
-    """An attribute of an unknown dialect, kept as the text after the dialect's name."""
-
-    __match_args__ = ("dialect", "data", "type")
-    dialect: str
-    data: str
-
-    def __new__(cls, dialect: str, data: str, type: Type = none) -> OpaqueAttr:
-        return super().__new__(cls, dialect, data, type)
-
-    def initialize(self) -> None:
-        # mlir-opt would parse this text, and so would see the references in it.
-        if "@" in self.data and self.dialect in UPSTREAM_DIALECTS:
-            self.refers_to_symbols = True
-
-    def render(self, out: Renderer) -> str:
-        return _with_type(dialect_text("#", self.dialect, self.data), self.type, out)
 
 
 UNIT: Final = UnitAttr()

@@ -12,8 +12,8 @@ def equivalent(
 ) -> bool:
     """Whether the ops are equal up to the names of what they define.
 
-    Values from outside must be identical. `locations` compares those too, and `commute` lets the
-    operands of commutative ops differ in order.
+    Values from outside must be identical. `locations` compares those too, and `commute` lets a
+    commutative op take such values in another order.
     """
     left, right = first.walk(), second.walk()
     if len(left) != len(right):
@@ -29,10 +29,9 @@ def equivalent(
             return False
         if [blocks.get(block, block) for block in ours.successors] != list(theirs.successors):
             return False
-        operands = [values.get(value, value) for value in ours.operands]
-        if operands != theirs.operands:
+        if [values.get(value, value) for value in ours.operands] != theirs.operands:
             may_commute = commute and ours.definition.flags & COMMUTATIVE
-            if not may_commute or sorted(operands, key=id) != sorted(theirs.operands, key=id):
+            if not may_commute or sorted(ours.operands, key=id) != sorted(theirs.operands, key=id):
                 return False
     return True
 

@@ -11,12 +11,12 @@ from passopt.ir.attributes import (
     DYNAMIC,
     DictionaryAttr,
     IntegerAttr,
-    OpaqueAttr,
     StridedLayout,
     StringAttr,
     size_text,
 )
-from passopt.ir.types import ComplexType, OpaqueType, ScalarType
+from passopt.ir.opaque import OpaqueAttr, OpaqueType
+from passopt.ir.types import ComplexType, ScalarType
 from passopt.support.limits import Malformed
 
 _BUILTIN_MODULES: Final = "passopt.ir."

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any, Final, final
 
 from passopt.ir.attribute import Interned
-from passopt.ir.attributes import OpaqueAttr, StringAttr, SymbolRefAttr
+from passopt.ir.attributes import StringAttr, SymbolRefAttr
 from passopt.ir.core import Operation, parent_op
 from passopt.ir.definition import SYMBOL, SYMBOL_TABLE, UNREGISTERED
 
@@ -70,9 +69,6 @@ def symbol_refs(op: Operation) -> list[SymbolRefAttr]:
             seen.add(part)
             if isinstance(part, SymbolRefAttr):
                 found.append(part)
-            elif isinstance(part, OpaqueAttr):
-                for bare, literal in re.findall(r'@(?:([\w$.]+)|"([^"]*)")', part.data):
-                    found.append(SymbolRefAttr(bare or literal))
             else:
                 pending.append(part.parameters)
     return found

@@ -125,30 +125,6 @@ def results_text(types: tuple[Type, ...], out: Renderer) -> str:
     return f"({out.join(types)})"
 
 
-@final
-class OpaqueType(Type):
-    """A type of an unknown dialect, kept as the text after the dialect's name."""
-
-    __match_args__ = ("dialect", "data")
-    dialect: str
-    data: str
-
-    def __new__(cls, dialect: str, data: str) -> OpaqueType:
-        return super().__new__(cls, dialect, data)
-
-    def render(self, out: Renderer) -> str:
-        return dialect_text("!", self.dialect, self.data)
-
-
-def dialect_text(sigil: str, dialect: str, data: str) -> str:
-    """`!dialect.name<...>` where the data has that form, else `!dialect<data>`."""
-    name, bracket, _ = data.partition("<")
-    is_name = name.isascii() and name[:1].isalpha() and name.replace(".", "_").isidentifier()
-    if is_name and (not bracket or data.endswith(">")):
-        return f"{sigil}{dialect}.{data}"
-    return f"{sigil}{dialect}<{data}>"
-
-
 def is_signless_integer(type_: Type) -> bool:
     return isinstance(type_, IntegerType) and type_.signedness == SIGNLESS
 

@@ -18,7 +18,7 @@ from passopt.support.suggest import did_you_mean
 Options = list[tuple[str, list[str]]]
 
 _UNBALANCED = "',' or ')': encountered unbalanced parentheses while parsing pipeline"
-_EXPECTED = {
+_EXPECTED: dict[object, str] = {
     "element": "the name of a pass",
     ("nested", "')'"): _UNBALANCED,
     **{

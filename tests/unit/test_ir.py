@@ -96,7 +96,13 @@ def test_a_clone_is_equal_and_separate(function):
     (multiply,) = copy.walk(arith.MulI)
     multiply.set_operands(reversed(multiply.operands))
     assert not api.equivalent(function, copy)
-    assert api.equivalent(function, copy, commute=True)
+
+
+def test_commuted_operands_are_equivalent_only_on_request(function):
+    (multiply,) = function.walk(arith.MulI)
+    swapped = arith.MulI(multiply.rhs, multiply.lhs)
+    assert not api.equivalent(multiply, swapped)
+    assert api.equivalent(multiply, swapped, commute=True)
 
 
 def test_a_clone_can_redirect_outside_values(function):

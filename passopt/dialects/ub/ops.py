@@ -5,8 +5,8 @@ from passopt.define.op import Op
 from passopt.define.parametric import DialectAttribute
 from passopt.define.traits import ConstantLike, Pure, Terminator
 from passopt.ir.attribute import Attribute
-from passopt.ir.attributes import OpaqueAttr
 from passopt.ir.constraint import AttrConstraint
+from passopt.ir.opaque import OpaqueAttr
 
 
 class PoisonAttr(DialectAttribute, name="ub.poison"):

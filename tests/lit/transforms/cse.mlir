@@ -83,7 +83,7 @@ func.func @loops_with_equivalent_bodies(%n: index) -> (index, index, index) {
     scf.yield %t : index
   }
   %1 = scf.for %i = %n to %n step %n iter_args(%s = %n) -> index {
-    %t = arith.addi %i, %s : index
+    %t = arith.addi %s, %i : index
     scf.yield %t : index
   }
   %2 = scf.for %i = %n to %n step %n iter_args(%s = %n) -> index {
