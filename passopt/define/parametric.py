@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import Enum
 from functools import cache
 from inspect import get_annotations
-from typing import Any, ClassVar, Self, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
 
 from passopt.asm.attribute_parser import AttributeParser
 from passopt.ir.attribute import Attribute, Renderer, Type
@@ -14,8 +14,14 @@ from passopt.ir.types import none
 from passopt.support.strings import quote
 
 
+if TYPE_CHECKING:
+    _Mixin = Attribute
+else:
+    _Mixin = object  # a class may have only one compiled base
+
+
 @dataclass_transform(frozen_default=True, eq_default=False)
-class _Parametric(Attribute):
+class _Parametric(_Mixin):
     """Each annotated field is a parameter: an int, a bool, a str, an enum, a type or an attribute.
 
     The default syntax is `<first, second>`. For another, override `parse` and `body`.
@@ -66,7 +72,7 @@ class DialectType(_Parametric, Type):
     """`class Vec(DialectType, name="demo.vec"): size: int` is `!demo.vec<4>`."""
 
 
-class DialectAttribute(_Parametric):
+class DialectAttribute(_Parametric, Attribute):
     """`class Tag(DialectAttribute, name="demo.tag"): text: str` is `#demo.tag<"a">`."""
 
     @classmethod
