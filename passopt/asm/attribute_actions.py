@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from passopt.asm.attribute_parser import AttributeParser
 from passopt.asm.literals import Scalar
 from passopt.asm.parser import LocationAlias
@@ -154,7 +156,7 @@ def file_location(
     end: tuple[int, ...] = ()
     if end_column is not None:
         end = (_coordinate(end_line or line), _coordinate(end_column))
-    return locations.FileLoc(unquote(file), _coordinate(line), _coordinate(column), end)
+    return locations.FileLoc(sys.intern(unquote(file)), _coordinate(line), _coordinate(column), end)
 
 
 def call_site_location(parser: AttributeParser, callee: Location, caller: Location) -> Location:

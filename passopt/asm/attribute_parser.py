@@ -33,6 +33,7 @@ class AttributeParser(TableParser):
         self.resources: dict[str, Resource] = {}
         self.distinct: dict[int, DistinctAttr] = {}
         self.affine_names: dict[str, AffineExpr] = {}  # the inputs of the map being read
+        self.dialect_depth = 0  # of types and attributes that dialects are parsing
         self._type = grammar.starts["type"]
         self._attribute = grammar.starts["attribute"]
         self._bare_id = grammar.terminal("BARE_ID")

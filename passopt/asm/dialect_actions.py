@@ -8,10 +8,10 @@ from typing import Any
 from passopt import registry
 from passopt.asm.attribute_parser import AttributeParser
 from passopt.ir.attribute import Attribute, Type
-from passopt.ir.dialect import find_dialect
+from passopt.ir.dialect import Dialect, find_dialect
 from passopt.ir.opaque import OpaqueAttr, OpaqueType, Parts
 from passopt.ir.types import none
-from passopt.support.limits import Malformed
+from passopt.support.limits import MAX_NESTING, TOO_DEEP, Malformed
 from passopt.support.suggest import did_you_mean
 
 # Where a reference may start in the body of an unknown attribute. Strings match to be passed over.
@@ -39,11 +39,23 @@ def _dialect_symbol(
     is_type = opening[0] == "!"
     name, dot, _ = opening[1:].rstrip("<").partition(".")
     first, last = start + len(name) + 2, end if dot else end - 1
-    dialect = find_dialect(name)
+    dialect, resume = find_dialect(name), parser.last_end
+    parser.dialect_depth += 1
+    if parser.dialect_depth > MAX_NESTING:
+        raise Malformed(TOO_DEEP)
     if dialect is None:
-        return _opaque(parser, is_type, name, first, last, type_)
+        symbol = _opaque(parser, is_type, name, first, last, type_)
+    else:
+        symbol = _registered(parser, is_type, dialect, first, last, type_)
+    parser.dialect_depth -= 1
+    parser.advance(resume)
+    return symbol
 
-    resume = parser.last_end
+
+def _registered(
+    parser: AttributeParser, is_type: bool, dialect: Dialect, first: int, last: int, type_: Type
+) -> Any:
+    name = dialect.name
     parser.advance(first)
     known, kind = (dialect.types, "type") if is_type else (dialect.attributes, "attribute")
     mnemonic = parser.keyword()
@@ -54,8 +66,7 @@ def _dialect_symbol(
         raise failure.hint(did_you_mean(mnemonic, mnemonics))
     symbol = symbol_class.parse(parser) if is_type else symbol_class.parse_typed(parser, type_)
     if parser.last_end > last or parser.position < last:
-        raise parser.error(f"unexpected text in '{opening[0]}{name}.{mnemonic}'")
-    parser.advance(resume)
+        raise parser.error(f"unexpected text in {kind} '{name}.{mnemonic}'")
     return symbol
 
 
@@ -80,7 +91,6 @@ def _opaque(
 
 def _parts(parser: AttributeParser, first: int, last: int) -> Parts:
     """The text, with what it refers to parsed."""
-    resume = parser.last_end
     parts: list[str | Attribute] = []
     for found in re.compile(_REFERENCE).finditer(parser.text, first, last):
         is_reference = found[0] in parser.aliases or found[0] in ("@", "distinct[")
@@ -89,5 +99,4 @@ def _parts(parser: AttributeParser, first: int, last: int) -> Parts:
             parser.advance(found.start())
             parts.append(parser.attribute())
             first = parser.last_end
-    parser.advance(resume)
     return (*parts, parser.text[first:last])

@@ -27,7 +27,7 @@ from passopt.ir.types import (
     i64,
 )
 from passopt.support.integers import parse_integer
-from passopt.support.limits import Malformed
+from passopt.support.limits import MAX_NESTING, TOO_DEEP, Malformed
 from passopt.support.strings import hex_bytes, unquote
 
 
@@ -105,7 +105,7 @@ class ElementsLiteral:
     def with_type(self, parser: AttributeParser, type_: Type) -> ElementsAttr:
         if not isinstance(type_, ShapedType):
             raise Malformed("elements literal must be a shaped type")
-        if not type_.has_static_shape:
+        if not type_.has_static_shape and not isinstance(self, ResourceLiteral):
             raise Malformed("elements literal type must have static shape")
         return self.build(parser, type_)
 
@@ -191,6 +191,8 @@ def nested_literal(parser: AttributeParser, items: list[Scalar | Nest] | None) -
     scalars: list[Scalar] = []
     first = items[0] if items else None
     inner = first if isinstance(first, Nest) else Nest([], (), False)
+    if len(inner.shape) >= MAX_NESTING:
+        raise Malformed(TOO_DEEP)
     for item in items or []:
         if isinstance(item, Scalar):
             alike = isinstance(first, Scalar)

@@ -24,7 +24,7 @@ from passopt.ir import verifier
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.builder import create
 from passopt.ir.core import Operation, Region
-from passopt.ir.diagnostics import error
+from passopt.ir.diagnostics import error, recursion_error
 from passopt.ir.locations import FileLoc, Location
 from passopt.support.files import read_text
 from passopt.support.source import Source
@@ -102,8 +102,7 @@ def _located_recursion_error(parser: Parser) -> Iterator[None]:
     try:
         yield
     except RecursionError:
-        failure = parser.error("nesting is deeper than Python's recursion limit allows")
-        raise failure.hint("raise it with sys.setrecursionlimit") from None
+        raise recursion_error(parser.source, parser.position) from None
 
 
 def _top_op(parser: Parser, implicit_module: bool) -> Operation:

@@ -10,7 +10,7 @@ from passopt.asm.printer import Printer
 from passopt.ir.attribute import Renderer
 from passopt.ir.core import Operation
 from passopt.ir.definition import ISOLATED
-from passopt.ir.diagnostics import DiagnosticError, error
+from passopt.ir.diagnostics import DiagnosticError, error, recursion_error
 from passopt.ir.verifier import verify
 from passopt.support.limits import Malformed
 from passopt.support.strings import hex_literal, keyword_or_quoted
@@ -54,6 +54,8 @@ def to_chunks(op: Operation, options: PrintOptions) -> list[str]:
         out.finish(chunks)
     except Malformed as problem:
         raise error(str(problem), op.origin, op.offset) from None
+    except RecursionError:
+        raise recursion_error(op.origin, op.offset) from None
     return [*chunks, _resources_text(op, out)] if is_file else chunks
 
 

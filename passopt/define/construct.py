@@ -40,8 +40,11 @@ def gather(definition: OpDefinition, given: dict[str, Any]) -> OpState:
         if field.arity == GROUPS:
             state.set_property_at(field.group_sizes, group_sizes(given[field.field]))
     for index, prop in enumerate(definition.properties):
-        if prop.field and given[prop.field] != prop.absent_value:
-            state.set(prop.name, given[prop.field])
+        if prop.field and (value := given[prop.field]) != prop.absent_value:
+            encoded = prop.kind.encode(value)
+            if not prop.kind.stores(encoded):
+                raise TypeError(f"'{prop.field}' must be {prop.kind.summary}, not {value!r}")
+            state.set_property_at(index, encoded)
         if isinstance(attribute := state.property_at(index), TypedAttr):
             known[prop.field] = attribute.type
     for field in definition.results:

@@ -55,6 +55,8 @@ def describe(op_class: Any, base: type) -> OpDefinition:
         setattr(op_class, name, property(*accessors))
     _add_size_properties(definition, op_class.declarations)
     definition.property_index = {field.name: i for i, field in enumerate(definition.properties)}
+    if definition.segments_index >= 0:  # MLIR still reads the older spelling
+        definition.property_index["operand_segment_sizes"] = definition.segments_index
     definition.default_properties = tuple(
         field.default if field.stores_default else None for field in definition.properties
     )

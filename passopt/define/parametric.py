@@ -13,7 +13,6 @@ from passopt.ir.opaque import dialect_text
 from passopt.ir.types import none
 from passopt.support.strings import quote
 
-
 if TYPE_CHECKING:
     _Mixin = Attribute
 else:

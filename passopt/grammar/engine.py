@@ -27,6 +27,8 @@ from passopt.support.limits import MAX_NESTING, TOO_DEEP, Malformed
 
 # No level of nesting holds more symbols on the stack than this.
 _MAX_STACK: Final = 16 * MAX_NESTING
+# Some texts never repeat, such as a file's locations. Starting afresh bounds what they cost.
+_MAX_MEMO: Final = 4096
 
 
 class SyntaxProblem(Exception):
@@ -222,7 +224,10 @@ class TableParser:
     def _remember(self, frame: _Frame, value: Any, start: int) -> None:
         phrase = frame.phrase
         if phrase is not None and start + len(phrase) == self.last_end:
-            self._memos.setdefault(frame.state, {})[phrase] = value
+            memo = self._memos.setdefault(frame.state, {})
+            if len(memo) == _MAX_MEMO:
+                memo.clear()
+            memo[phrase] = value
 
 
 def _goto(state: State, symbol: int) -> State:

@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from passopt.support.limits import MAX_ATTRIBUTE_TEXT, MAX_NESTING, TOO_DEEP, TOO_LARGE, Malformed
 
-_INTERNED: Final[dict[object, Any]] = {}
+_INTERNED: Final[dict[object, dict[object, Any]]] = {}  # by class, then by parameters
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -25,8 +25,10 @@ class Interned:
     refers_to_symbols: bool
 
     def __new__(cls, *parameters: Any) -> Self:
-        key = (cls, parameters)
-        found: Self | None = _INTERNED.get(key)
+        table = _INTERNED.get(cls)
+        if table is None:
+            table = _INTERNED[cls] = {}
+        found: Self | None = table.get(parameters)
         if found is not None:
             return found
         value = object.__new__(cls)
@@ -40,7 +42,7 @@ class Interned:
         for index in range(len(names)):
             setattr(value, names[index], parameters[index])
         value.initialize()
-        _INTERNED[key] = value
+        table[parameters] = value
         return value
 
     def initialize(self) -> None:

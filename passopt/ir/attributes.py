@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final, final
 
 from passopt.ir.attribute import Attribute, Renderer, Type
@@ -16,6 +17,7 @@ from passopt.ir.types import (
 )
 from passopt.support.floats import FloatFormat
 from passopt.support.integers import INT64_MIN, integer_text, to_signed, to_unsigned
+from passopt.support.limits import Malformed
 from passopt.support.strings import keyword_or_quoted, quote
 
 # A size, stride or offset that is not known until run time. It is written `?`.
@@ -66,6 +68,8 @@ class IntegerAttr(TypedAttr):
     value: int
 
     def __new__(cls, value: int, type: ScalarType = i64) -> IntegerAttr:
+        if isinstance(type, FloatType):
+            raise Malformed(f"an integer attribute cannot have type '{type}'")
         return super().__new__(cls, normalize(value, type), type)
 
     def render(self, out: Renderer) -> str:
@@ -126,8 +130,8 @@ class ArrayAttr(Attribute):
     __match_args__ = ("elements",)
     elements: tuple[Attribute, ...]
 
-    def __new__(cls, elements: tuple[Attribute, ...]) -> ArrayAttr:
-        return super().__new__(cls, elements)
+    def __new__(cls, elements: Sequence[Attribute]) -> ArrayAttr:
+        return super().__new__(cls, tuple(elements))
 
     def render(self, out: Renderer) -> str:
         texts = [element.render_in_array(out) for element in self.elements]

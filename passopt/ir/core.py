@@ -312,7 +312,10 @@ class Operation:
                     raise ValueError(f"cannot erase '{self.name}': '{use.op.name}' still uses it")
                 use = use.next
         self.detach()
-        drop_references(self)
+        for op in self.walk():
+            op.set_operands(_NOTHING)
+            op.set_successors(_NOTHING)
+            op.results = _NOTHING  # they point back, and the cycle collector may be off
 
     @final
     def error(self, message: str, prefix: bool = True) -> DiagnosticError:
@@ -389,13 +392,6 @@ def parent_op(op: Operation) -> Operation | None:
         return None
     region = block.parent
     return None if region is None else region.parent
-
-
-def drop_references(root: Operation) -> None:
-    """Remove an op, and all inside it, from the use lists of values and blocks."""
-    for op in root.walk():
-        op.set_operands(_NOTHING)
-        op.set_successors(_NOTHING)
 
 
 def _walk(op: Operation, found: list[Operation], post_order: bool) -> None:

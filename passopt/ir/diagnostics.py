@@ -106,6 +106,12 @@ def error(
     return DiagnosticError(Diagnostic("error", message, origin, offset))
 
 
+def recursion_error(origin: Location | Source, offset: int) -> DiagnosticError:
+    """For IR within our limit on nesting, but past the one that the host has left Python with."""
+    failure = error("nesting is deeper than Python's recursion limit allows", origin, offset)
+    return failure.hint("raise it with sys.setrecursionlimit")
+
+
 def quoted(*types: Type) -> str:
     """Types as messages show them."""
     return ", ".join(f"'{type_}'" for type_ in types)

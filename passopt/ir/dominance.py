@@ -19,39 +19,39 @@ def is_graph_region(region: Region) -> bool:
 
 @final
 class DominatorNode:
-    def __init__(self, block: Block) -> None:
+    """A block's place in the tree. Its subtree is numbered from `first` to `last`."""
+
+    def __init__(self, block: Block, parent: DominatorNode | None, number: int) -> None:
         self.block = block
-        self.parent: DominatorNode | None = None
-        self.children: list[DominatorNode] = []
-        # The node's subtree is numbered from `first` to `last`.
-        self.first = 0
-        self.last = 0
+        self.parent = parent
+        self.first = number
+        self.last = number
 
 
 def dominator_tree(region: Region) -> dict[Block, DominatorNode]:
     """A node for each reachable block, in preorder."""
-    nodes = [DominatorNode(block) for block in region.blocks]
-    number = {block: index for index, block in enumerate(region.blocks)}
+    blocks = region.blocks
+    number = {block: index for index, block in enumerate(blocks)}
     edges = [
         [number[successor] for successor in block.successors() if successor.parent is region]
-        for block in region.blocks
+        for block in blocks
     ]
-    for index, dominator in enumerate(immediate_dominators(edges)):
-        if dominator >= 0:
-            nodes[index].parent = nodes[dominator]
-            nodes[dominator].children.append(nodes[index])
-    preorder: list[DominatorNode] = []
-    pending = [nodes[0]]
+    dominators = immediate_dominators(edges)
+    children: list[list[int]] = [[] for _ in blocks]
+    for index in range(len(blocks) - 1, 0, -1):
+        if dominators[index] >= 0:
+            children[dominators[index]].append(index)
+    tree: dict[Block, DominatorNode] = {}
+    pending = [0]
     while pending:
-        node = pending.pop()
-        node.first = node.last = len(preorder)
-        preorder.append(node)
-        for child in reversed(node.children):
-            pending.append(child)
-    for node in reversed(preorder):
-        if node.children:
-            node.last = node.children[-1].last
-    return {node.block: node for node in preorder}
+        index = pending.pop()
+        parent = tree[blocks[dominators[index]]] if index else None
+        tree[blocks[index]] = DominatorNode(blocks[index], parent, len(tree))
+        pending.extend(children[index])
+    for node in reversed(list(tree.values())):
+        if node.parent is not None:
+            node.parent.last = max(node.parent.last, node.last)
+    return tree
 
 
 @final

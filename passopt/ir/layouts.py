@@ -28,10 +28,7 @@ def row_major_strides(shape: tuple[int, ...]) -> tuple[int, ...]:
 
 def has_identity_layout(type_: BaseMemRefType) -> bool:
     """Whether the layout maps each index to itself, however it is spelled."""
-    layout = type_.layout
-    if isinstance(layout, AffineMap):
-        return layout.is_identity
-    return layout is None or layout is StridedLayout((1,))
+    return type_.layout is None or type_.layout is StridedLayout((1,))
 
 
 def strided_layout(type_: MemRefType) -> StridedLayout | None:

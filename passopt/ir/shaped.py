@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from math import prod
 from typing import Final, final
 
@@ -71,9 +72,9 @@ class VectorType(ShapedType):
     scalable: tuple[bool, ...]  # one for each dimension
 
     def __new__(
-        cls, shape: tuple[int, ...], element_type: Type, scalable: tuple[bool, ...] = ()
+        cls, shape: Sequence[int], element_type: Type, scalable: tuple[bool, ...] = ()
     ) -> VectorType:
-        return super().__new__(cls, shape, element_type, scalable or (False,) * len(shape))
+        return super().__new__(cls, tuple(shape), element_type, scalable or (False,) * len(shape))
 
     def initialize(self) -> None:
         self.has_rank = True
@@ -108,9 +109,9 @@ class RankedTensorType(TensorType):
     encoding: Attribute | None
 
     def __new__(
-        cls, shape: tuple[int, ...], element_type: Type, encoding: Attribute | None = None
+        cls, shape: Sequence[int], element_type: Type, encoding: Attribute | None = None
     ) -> RankedTensorType:
-        return super().__new__(cls, shape, element_type, encoding)
+        return super().__new__(cls, tuple(shape), element_type, encoding)
 
     def render(self, out: Renderer) -> str:
         return self._render(
@@ -174,14 +175,16 @@ class MemRefType(BaseMemRefType):
 
     def __new__(
         cls,
-        shape: tuple[int, ...],
+        shape: Sequence[int],
         element_type: Type,
         layout: Attribute | None = None,
         memory_space: Attribute | None = None,
     ) -> MemRefType:
-        if isinstance(layout, AffineMap) and layout is AffineMap.identity(len(shape)):
+        if isinstance(layout, AffineMap) and layout.dimensions == len(shape) and layout.is_identity:
             layout = None
-        return super().__new__(cls, shape, element_type, layout, _unless_default(memory_space))
+        return super().__new__(
+            cls, tuple(shape), element_type, layout, _unless_default(memory_space)
+        )
 
 
 @final

@@ -36,6 +36,7 @@ def _describes(signature: Signature, op: Operation) -> bool:
         signature.properties is not op.properties
         or signature.attributes is not op.attributes
         or len(operand_types) != len(op.operands)
+        or len(result_types) != len(op.results)
         or signature.successor_count != len(op.successors)
         or signature.region_count != len(op.regions)
     ):

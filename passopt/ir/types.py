@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Final, final
 
 from passopt.ir.attribute import Renderer, Type
@@ -95,8 +96,8 @@ class TupleType(Type):
     __match_args__ = ("types",)
     types: tuple[Type, ...]
 
-    def __new__(cls, types: tuple[Type, ...]) -> TupleType:
-        return super().__new__(cls, types)
+    def __new__(cls, types: Sequence[Type]) -> TupleType:
+        return super().__new__(cls, tuple(types))
 
     def render(self, out: Renderer) -> str:
         return f"tuple<{out.join(self.types)}>"
@@ -111,8 +112,8 @@ class FunctionType(Type):
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]
 
-    def __new__(cls, inputs: tuple[Type, ...], results: tuple[Type, ...]) -> FunctionType:
-        return super().__new__(cls, inputs, results)
+    def __new__(cls, inputs: Sequence[Type], results: Sequence[Type]) -> FunctionType:
+        return super().__new__(cls, tuple(inputs), tuple(results))
 
     def render(self, out: Renderer) -> str:
         return out.concatenate([f"({out.join(self.inputs)}) -> ", results_text(self.results, out)])

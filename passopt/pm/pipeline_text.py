@@ -81,7 +81,9 @@ class _Reader(TableParser):
         return element
 
     def more_options(self, earlier: Options | None, added: Options) -> Options:
-        return (earlier or []) + added
+        options = earlier or []
+        options += added
+        return options
 
     def option(self, key: str, value: list[str | _NextKey] | None = None) -> Options:
         """One option, and any that follow it after commas."""

@@ -60,6 +60,7 @@ BAD = {
     "deep-regions": ([], nested("module {", "", "}", 1001), "limit of 1,000 levels"),
     "deep-types": ([], attribute(nested("tuple<", "i1", ">", 1001)), "limit of 1,000 levels"),
     "very-deep": ([], attribute(nested("[", "1", "]", 100_000)), "limit of 1,000 levels"),
+    "deep-elements": ([], attribute(f"dense<{nested('[', '1', ']', 1001)}>"), "limit of 1,000"),
     "long-number": ([], attribute("9" * 200_000), "limit of 100,000 digits"),
     "doubling": ([], DOUBLING + attribute("#a40"), "limit of 64 MB"),
 }

@@ -118,6 +118,7 @@ def test_constructor_accessors_and_match():
         (lambda: Make(api.i8, colour=1), "takes the arguments result, seed"),
         (lambda: First(3), "takes values"),
         (lambda: arith.Wrapping(None, None), "a family and not an op"),
+        (lambda: arith.Constant(3), "'value' must be TypedAttr instance"),
         (lambda: Tile(1), "takes the parameters size, element, mode"),
     ],
 )

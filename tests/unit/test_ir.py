@@ -82,6 +82,25 @@ def test_invalid_ir_prints_in_generic_form(function):
     assert '"arith.addi"' in str(function)
 
 
+def test_traits_and_interfaces_can_be_asked_about():
+    module = api.parse("func private @g(i8)\nfunc @f(%x: i8) { call @g(%x) : (i8) -> ()\n return }")
+    (declared, defined), (call,) = module.walk(api.FunctionLike), module.walk(api.CallLike)
+    assert declared.is_declaration and declared.is_private and not defined.is_declaration
+    assert api.SymbolTables().lookup(call, call.call_target()) is declared
+    assert call.call_arguments() == defined.body.entry.arguments
+    assert defined.has_trait(api.IsolatedFromAbove) and not call.has_trait(api.Pure)
+
+
+def test_erasing_a_block_argument(function):
+    block = function.body.blocks[2]
+    kept = block.add_argument(api.i8)
+    with pytest.raises(ValueError, match="still used"):
+        block.erase_argument(0)
+    block.arguments[0].replace_all_uses_with(kept)
+    block.erase_argument(0)
+    assert (block.arguments, kept.index) == ([kept], 0)
+
+
 def test_walk_orders(function):
     (conditional,) = function.walk(scf.If)
     inside = ["arith.muli", "scf.yield", "scf.yield"]
@@ -169,7 +188,7 @@ def test_symbol_tables():
 
 def test_building_a_function():
     function = func.Func("sum", api.FunctionType((api.MemRefType((4,), api.f32),), (api.f32,)))
-    builder = api.Builder(function.add_entry_block())
+    builder = api.Builder.at_start(function.add_entry_block())
     zero, four, one = (
         builder.insert(arith.Constant(api.IntegerAttr(n, api.index))) for n in (0, 4, 1)
     )
@@ -188,11 +207,16 @@ def test_building_a_function():
 
 
 def test_types_and_attributes_are_interned():
-    vector = api.VectorType((4,), api.IntegerType(32))
+    vector = api.VectorType([4], api.IntegerType(32))
     assert vector is api.parse_type("vector<4xi32>")
     assert pickle.loads(pickle.dumps(vector)) is vector
     assert api.IntegerAttr(255, api.i8) is api.IntegerAttr(-1, api.i8)
     assert api.FloatAttr.of(0.0) is not api.FloatAttr.of(-0.0)
+
+
+def test_pythons_recursion_limit_gives_a_diagnostic():
+    with pytest.raises(api.DiagnosticError, match="setrecursionlimit"):
+        api.parse("func.func @f(%c: i1) {" + "scf.if %c {" * 990 + "}" * 990 + "return }")
 
 
 def test_a_splat_is_never_expanded():

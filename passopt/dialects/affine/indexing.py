@@ -20,7 +20,7 @@ class MapApplication(Op, traits=[Pure]):
     map: AffineMap = prop(AffineMapProp)
     inputs: Sequence[Value] = variadic(Index, default=())
     result: Value = output(Index)
-    directives = {"Application": Application()}
+    directives = {"Application": Application(strict=True)}
     syntax = "custom<Application>($map, $inputs) attr-dict"
 
     @verifier(SIGNATURE)
@@ -43,6 +43,8 @@ class Apply(MapApplication, name="affine.apply"):
 
 
 class Extremum(MapApplication):
+    directives = {"Application": Application(strict=False)}
+
     @verifier(SIGNATURE)
     def _has_a_result(self) -> None:
         if not self.map.results:

@@ -22,8 +22,10 @@ _ONE_SYMBOL: Final = AffineMap(0, 1, (symbol(0),))
 _LOOP_PROPERTIES: Final = ("lowerBoundMap", "upperBoundMap", "step")
 
 
-def parse_application(parser: Parser, kind: Any) -> tuple[Any, list[OperandName]]:
-    """`#map(%dimensions)[%symbols]`, for a map or a set."""
+def parse_application(
+    parser: Parser, kind: Any, strict: bool = True
+) -> tuple[Any, list[OperandName]]:
+    """`#map(%dimensions)[%symbols]`, for a map or a set. Unless `strict`, only the total counts."""
     start = parser.position
     applied = parser.parse_as(kind)
     dimensions = parser.operands("(")
@@ -33,7 +35,7 @@ def parse_application(parser: Parser, kind: Any) -> tuple[Any, list[OperandName]
         ("dim", len(dimensions), applied.dimensions),
         ("symbol", len(symbols), applied.symbols),
     ):
-        if found != expected:
+        if strict and found != expected:
             message = f"{role} operand count and {noun} {role} count must match"
             raise parser.syntax_error(message, start)
     return applied, dimensions + symbols
@@ -51,8 +53,11 @@ def print_application(printer: Printer, applied: Any, operands: list[Value]) -> 
 class Application(Directive):
     """`custom<Application>($map, $operands)`"""
 
+    def __init__(self, strict: bool) -> None:
+        self.strict = strict
+
     def parse(self, parser: Parser, state: OpState, known: list[Any]) -> list[Any]:
-        return list(parse_application(parser, AffineMap))
+        return list(parse_application(parser, AffineMap, self.strict))
 
     def print(self, printer: Printer, arguments: list[Any]) -> None:
         print_application(printer, arguments[0], arguments[1])

@@ -157,9 +157,7 @@ def _layouts_compatible(source: MemRefType, target: MemRefType) -> bool:
     first, second = strided_layout(source), strided_layout(target)
     if first is None or second is None or not sizes_compatible(first.offset, second.offset):
         return False
-    # The stride of a dimension of size 1 is never used.
-    rows = zip(first.strides, second.strides, source.shape, target.shape, strict=True)
-    return all(sizes_compatible(a, b) or 1 in sizes for a, b, *sizes in rows)
+    return all(map(sizes_compatible, first.strides, second.strides))
 
 
 class Cast(BufferCast, name="memref.cast", traits=[traits.SameOperandsAndResultShape]):

@@ -199,3 +199,11 @@ func.func @f(%s: memref<2x2xi8, strided<[4, 1]>>) {
 %a = memref.collapse_shape %s [[0, 1]] : memref<2x2xi8, strided<[4, 1]>> into memref<4xi8>
 return
 }
+
+// -----
+
+func.func @f(%m: memref<1xf32>) {
+  // expected-error @below {{are cast incompatible}}
+  %a = memref.cast %m : memref<1xf32> to memref<1xf32, strided<[2]>>
+  return
+}
