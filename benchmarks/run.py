@@ -92,7 +92,7 @@ def main(files: tuple[Path, ...], ops: tuple[int, ...], rounds: int, only_passop
     phases = Table("input", "import", "parse", "verify", "passes", "print", box=None)
     with tempfile.TemporaryDirectory() as scratch:
         empty = Path(scratch, "empty.mlir")
-        empty.touch()
+        empty.write_text("builtin.module {}")
         floor = measure(tools, empty, 1)
         paths = list(files)
         for size in ops or (() if files else (30, 1_000, 10_000, 100_000)):

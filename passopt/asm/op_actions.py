@@ -91,18 +91,16 @@ def custom_operation(parser: Parser, name: str) -> Operation:
 
 
 def _custom_definition(parser: Parser, name: str, offset: int) -> OpDefinition:
-    if "." in name:
-        full_name = name
-    elif name in registry.SHORT_OP_NAMES:
-        full_name = registry.SHORT_OP_NAMES[name]
-    else:
-        outer = parser.custom_op
-        full_name = f"{'builtin' if outer is None else outer.default_dialect}.{name}"
-    key = name if "." in name else full_name
-    definition = parser.definitions.get(key) or find_op(full_name)
+    """A name without a dot is an op of the default dialect, or failing that a short name."""
+    outer = parser.custom_op
+    default = "builtin" if outer is None else outer.default_dialect
+    full_name = name if "." in name else f"{default}.{name}"
+    definition = parser.definitions.get(full_name) or find_op(full_name)
+    if definition is None and name in registry.SHORT_OP_NAMES:
+        definition = find_op(registry.SHORT_OP_NAMES[name])
     if definition is None:
         raise _unknown_custom_op(parser, name, full_name, offset)
-    parser.definitions[key] = definition
+    parser.definitions[definition.name] = definition
     return definition
 
 

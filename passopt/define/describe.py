@@ -42,7 +42,8 @@ _ACCESSORS: dict[str, tuple[Any, ...]] = {
 def describe(op_class: Any, base: type) -> OpDefinition:
     """`base` is the class whose hooks do nothing."""
     definition = OpDefinition(op_class.full_name, op_class, 0)
-    definition.default_dialect = op_class.default_dialect
+    if op_class.syntax is not None:  # the generic form sets no default when it is read
+        definition.default_dialect = op_class.default_dialect
     for hook in ("result_names", "argument_names", "memory_effects"):
         if getattr(op_class, hook) is not getattr(base, hook):
             setattr(definition, hook, getattr(op_class, hook))

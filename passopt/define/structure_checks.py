@@ -67,6 +67,8 @@ def is_valid_symbol(op: Operation) -> None:
         )
     if seen_as == PUBLIC and op.regions and not op.regions[0].blocks:
         raise op.error("symbol declaration cannot have public visibility")
+    if op.results:
+        raise op.error("symbols must not have results")
     parent = parent_op(op)
     if parent is not None and not parent.definition.flags & (SYMBOL_TABLE | UNREGISTERED):
         raise op.error("symbol's parent must have the SymbolTable trait")

@@ -57,7 +57,8 @@ class Diagnostic:
 
     def format(self, source: Source | None = None, show_op: bool = False) -> str:
         """The text that mlir-opt would show. `source` supplies lines for explicit locations."""
-        source = source or self.source
+        if source is None or (self.source is not None and self.source.name != source.name):
+            source = self.source
         lines = [_entry(self.severity, self.message, self.location, source, quote_line=True)]
         lines[0] += "~" * (self.width - 1)
         lines += [

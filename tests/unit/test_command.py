@@ -49,7 +49,7 @@ DOUBLING = "#a0 = 1\n" + "".join(f"#a{n + 1} = [#a{n}, #a{n}]\n" for n in range(
 BAD = {
     "syntax": ([], GOOD.replace(", %x", " %x"), "<stdin>:2:21: error: expected ','"),
     "invalid": ([], GOOD.replace("-> i8", "-> i1"), "<stdin>:3:3: error: type of return operand"),
-    "pipeline": (["-p", "func(csee)"], GOOD, "<pipeline>:1:6: error: 'csee' does not refer"),
+    "pipeline": (["-p", "func(csee)"], GOOD, "pass pipeline\nfunc(csee)\n     ^\n"),
     "option": (["--symbol-privatize=bad=1"], GOOD, "no such option bad"),
     "flag": (["--mlir-print-generic"], GOOD, "did you mean '--mlir-print-op-generic'"),
     "flag-value": (["--verify-each=maybe"], GOOD, "maybe"),

@@ -90,6 +90,16 @@ def test_custom_and_generic_forms():
     assert str(api.parse(api.to_text(module, generic=True))) == TEXT
 
 
+def test_the_default_dialect_comes_before_a_short_name(register):
+    class Func(api.Op, name="own.func", traits=[api.NoTerminator]):
+        body: api.Region = api.region()
+        syntax = "$body attr-dict"
+        default_dialect = "own"
+
+    register(api.Dialect("own", Func))
+    assert len(api.parse("own.func { func {} }").walk(Func)) == 2
+
+
 def test_clauses_come_in_any_order_but_once():
     text = "%0 = toy.make blank {} : !toy.tile<1, i1, fast>"
     assert "count(2) pinned" in str(api.parse(text.format("pinned count(2)")))
