@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import errno
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from types import SimpleNamespace
+from typing import BinaryIO, TextIO
 
 import click
 
@@ -49,14 +52,20 @@ def run(settings: SimpleNamespace, steps: list[Step]) -> int:
 
 
 def write_error(text: str) -> None:
-    sys.stderr.flush()
-    sys.stderr.buffer.write(to_bytes(text))
-    sys.stderr.buffer.flush()
+    with suppress(OSError):  # there is nowhere left to complain
+        _bytes_of(sys.stderr).write(to_bytes(text))
+        sys.stderr.flush()
+
+
+def _bytes_of(stream: TextIO | None) -> BinaryIO:
+    if stream is None:
+        raise OSError(errno.EBADF, "the stream is closed")
+    return stream.buffer
 
 
 def _read(path: str) -> Source:
     try:
-        with click.open_file(path, "rb") as stream:
+        with nullcontext(_bytes_of(sys.stdin)) if path == "-" else open(path, "rb") as stream:
             text = read_text(stream)
     except OSError as problem:
         raise click.ClickException(f"cannot open input file '{path}': {problem.strerror}") from None
@@ -66,9 +75,8 @@ def _read(path: str) -> Source:
 def _write(path: str, chunks: list[str]) -> None:
     try:
         if path == "-":
+            _bytes_of(sys.stdout).writelines(map(to_bytes, chunks))
             sys.stdout.flush()
-            sys.stdout.buffer.writelines(map(to_bytes, chunks))
-            sys.stdout.buffer.flush()
         else:
             replace_file(path, map(to_bytes, chunks))
     except BrokenPipeError:

@@ -6,6 +6,8 @@ in, its regions, the isolated ops among them, the op again on the way out, and d
 
 from __future__ import annotations
 
+from typing import Any, Final
+
 from passopt import registry
 from passopt.ir.core import Block, Operation, Region
 from passopt.ir.definition import (
@@ -25,10 +27,16 @@ from passopt.ir.signature import signature_of
 from passopt.ir.visibility import check_dominance
 from passopt.support.limits import MAX_NESTING, TOO_DEEP, Malformed
 
+# Where checks may keep what they have worked out, for as long as the IR cannot change.
+SHARED_FACTS: Final[dict[object, Any]] = {}
+
 
 def verify(op: Operation, recursive: bool = True) -> None:
     """Raise `DiagnosticError` unless the op is valid. Each isolated op reports its first error."""
-    _verify_root(op, recursive, 0)
+    try:
+        _verify_root(op, recursive, 0)
+    finally:
+        SHARED_FACTS.clear()
 
 
 def _verify_root(op: Operation, recursive: bool, depth: int) -> None:

@@ -2,7 +2,8 @@
 
 Two ops are *equal* if they have one signature, the same operands (in any order, if commutative),
 and equivalent regions. An op without effects is replaced by an equal one that dominates it. An op
-that only reads is replaced by an equal one earlier in its block, if nothing between may write.
+that only reads is replaced by an equal one earlier in its block, if nothing between may write;
+as in mlir-opt, the reading must be its own, and not that of the ops inside it.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from __future__ import annotations
 from typing import final
 
 from passopt.ir.core import Block, Operation, Region, Value
-from passopt.ir.definition import COMMUTATIVE, ISOLATED, TERMINATOR, UNREGISTERED
+from passopt.ir.definition import COMMUTATIVE, ISOLATED, RECURSIVE_EFFECTS, TERMINATOR, UNREGISTERED
 from passopt.ir.dominance import Dominance, DominatorNode, is_graph_region
 from passopt.ir.effects import READ, WRITE, effect_kinds, is_trivially_dead
 from passopt.ir.equivalence import equivalent
@@ -47,6 +48,7 @@ class _Search:
         self.merged = 0
         self._known: dict[object, _Known] = {}
         self._in_scope: list[_Known] = []
+        self._graph_ops: dict[int, set[Operation]] = {}  # known ones, by their number of operands
 
     def regions_of(self, op: Operation) -> None:
         outer = self._known
@@ -83,11 +85,12 @@ class _Search:
         while op is not None:
             if op.regions:
                 self.regions_of(op)
-            if not op.definition.flags & TERMINATOR:
+            flags = op.definition.flags
+            if not flags & TERMINATOR:
                 effects = effect_kinds(op)
                 if is_trivially_dead(op):
                     self.doomed.append(op)
-                elif effects & ~READ == 0:
+                elif effects == 0 or (effects == READ and not flags & RECURSIVE_EFFECTS):
                     self._merge_or_record(op, writes, effects == READ, is_graph)
                 if effects & WRITE:
                     writes += 1
@@ -106,6 +109,12 @@ class _Search:
                 return
         known = self._known[key] = _Known(key, op, writes, outer)
         self._in_scope.append(known)
+        if is_graph:
+            self._graph_ops.setdefault(len(op.operands), set()).add(op)
+
+    def _is_known_in_graph(self, op: Operation) -> bool:
+        alike = self._graph_ops.get(len(op.operands))  # spares making the key of a very wide op
+        return alike is not None and (op in alike or (not op.regions and _key(op) in self._known))
 
     def _replace(self, op: Operation, existing: Operation, is_graph: bool) -> None:
         if existing.origin is UNKNOWN_LOCATION:
@@ -117,7 +126,7 @@ class _Search:
                 continue
             # A user that came first is known under its present operands, so it must keep them.
             for use in result.uses():
-                if use.op.regions or _key(use.op) not in self._known:
+                if not self._is_known_in_graph(use.op):
                     use.op.set_operand(use.index, replacement)
         if not op.is_used():
             self.doomed.append(op)

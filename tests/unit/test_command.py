@@ -128,6 +128,13 @@ def test_output_keeps_links_and_permissions(passopt_command, tmp_path):
     assert (real.read_bytes(), stat.S_IMODE(real.stat().st_mode)) == (AFTER_CSE, 0o640)
 
 
+@pytest.mark.parametrize("descriptor", [0, 1])
+def test_a_closed_standard_stream(passopt_command, descriptor):
+    done = passopt_command(preexec_fn=lambda: os.close(descriptor))
+    assert done.returncode == 1
+    assert b"the stream is closed" in done.stderr
+
+
 def test_a_closed_pipe_ends_the_run_quietly(passopt_command):
     reader, writer = os.pipe()
     os.close(reader)

@@ -77,6 +77,21 @@ def test_the_verifier_sees_changes_made_after_it_last_ran(function):
         api.verify(function)
 
 
+def test_what_one_verification_proved_is_not_kept_for_the_next():
+    module = api.parse("""
+        func.func @f(%m: memref<4xindex>, %n: index) {
+          affine.for %i = 0 to 4 {
+            %loaded = memref.load %m[%i] : memref<4xindex>
+            %twice = arith.addi %n, %n : index
+            %0 = affine.load %m[%twice] : memref<4xindex>
+          }
+          return
+        }""")
+    module.walk(arith.AddI)[0].lhs = module.walk(memref.Load)[0].result
+    with pytest.raises(api.DiagnosticError, match="cannot be used as a dimension"):
+        api.verify(module)
+
+
 def test_invalid_ir_prints_in_generic_form(function):
     function.walk(func.Return)[0].erase()
     assert '"arith.addi"' in str(function)

@@ -3,6 +3,8 @@
 A symbol is fixed for one run of the closest affine scope, such as a function. A dimension may also
 be an affine function of the counters of affine loops.
 An unregistered op could be a scope, or be pure, so it gets the benefit of the doubt.
+
+These are for verifiers only: what they prove is remembered until the verification ends.
 """
 
 from __future__ import annotations
@@ -16,6 +18,7 @@ from passopt.ir.definition import AFFINE_SCOPE, CONSTANT_LIKE, ISOLATED, UNREGIS
 from passopt.ir.effects import effect_kinds
 from passopt.ir.fields import operands_of
 from passopt.ir.types import index
+from passopt.ir.verifier import SHARED_FACTS
 
 _LOOPS: Final = ("affine.for", "affine.parallel")
 _YIELD_PARENTS: Final = ("affine.for", "affine.parallel", "affine.if")
@@ -35,6 +38,7 @@ def _is_valid(value: Value, is_dimension: bool, user: Operation) -> bool:
     if is_dimension and _is_counter(value):
         return True
     scopes = _scope_regions(user)
+    proven: set[object] = SHARED_FACTS.setdefault((__name__, *scopes), set())
     seen: set[object] = set()
     pending = [(value, is_dimension)]
     while pending:
@@ -47,9 +51,10 @@ def _is_valid(value: Value, is_dimension: bool, user: Operation) -> bool:
         if not isinstance(value, OpResult):
             return False
         op = value.op
-        if (op, is_dimension) in seen or op.definition.flags & CONSTANT_LIKE:
+        claim: object = (op, is_dimension)
+        if op.definition.flags & CONSTANT_LIKE or claim in seen or claim in proven:
             continue
-        seen.add((op, is_dimension))
+        seen.add(claim)
         if op.definition.flags & UNREGISTERED:
             continue
         if op.definition.name.endswith(".dim"):
@@ -63,6 +68,7 @@ def _is_valid(value: Value, is_dimension: bool, user: Operation) -> bool:
         as_dimension = is_dimension and op.definition.name in _INDEX_FUNCTIONS
         for operand in op.operands:
             pending.append((operand, as_dimension))
+    proven.update(seen)
     return True
 
 

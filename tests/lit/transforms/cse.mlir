@@ -119,6 +119,20 @@ func.func @loads_do_not_merge_across_blocks(%m: memref<i8>) {
   cf.br ^loop
 }
 
+// CHECK-LABEL: @regions_that_read_stay_apart(
+// CHECK:         return %0, %1
+func.func @regions_that_read_stay_apart(%m: memref<i8>) -> (i8, i8) {
+  %0 = scf.execute_region -> i8 {
+    %v = memref.load %m[] : memref<i8>
+    scf.yield %v : i8
+  }
+  %1 = scf.execute_region -> i8 {
+    %v = memref.load %m[] : memref<i8>
+    scf.yield %v : i8
+  }
+  return %0, %1 : i8, i8
+}
+
 // CHECK-LABEL: @allocations_stay_distinct(
 // CHECK:         return %alloc, %alloc_0
 func.func @allocations_stay_distinct() -> (memref<i8>, memref<i8>) {
