@@ -55,7 +55,7 @@ class FileLoc(Location):
     end: tuple[int, ...]
 
     def __new__(cls, file: str, line: int, column: int, end: tuple[int, ...] = ()) -> FileLoc:
-        return super().__new__(cls, file, line, column, () if end == (line, column) else end)
+        return super().__new__(cls, file or "-", line, column, () if end == (line, column) else end)
 
     def body(self, out: Renderer) -> str:
         text = f"{quote(self.file)}:{self.line}:{self.column}"

@@ -120,12 +120,12 @@ class SymbolTables:
         return table
 
     def path(self, table: Operation, reference: SymbolRefAttr) -> list[Operation]:
-        """The op that each part of the reference names, as far as they resolve."""
+        """The op that each part of the reference names, or nothing unless all resolve."""
         found: list[Operation] = []
         for name in (reference.root, *reference.nested):
             symbol = self.table(table).get(name) if table.definition.flags & SYMBOL_TABLE else None
             if symbol is None:
-                break
+                return []
             found.append(symbol)
             table = symbol
         return found

@@ -1,6 +1,6 @@
 // RUN: passopt %s --symbol-dce --split-input-file --allow-unregistered-dialect > %t
 // RUN: FileCheck %s < %t
-// RUN: not grep @dead %t
+// RUN: not grep -E '(private|nested|global.*|module) @dead' %t
 
 // CHECK-LABEL: module @calls
 // CHECK:         func.func private @leaf
@@ -30,6 +30,8 @@ module @calls {
 module @references_in_attributes {
   func.func private @named()
   func.func nested @dead_nested()
+  func.func private @dead_dangling()
+  "demo.op"() {dangling = @dead_dangling::@inside} : () -> ()
   "demo.op"() {table = [{entry = @named}]} : () -> ()
 }
 
