@@ -9,6 +9,7 @@ from passopt.asm.syntax import Directive
 from passopt.define.fields import SameType, TypeFrom, operand, output, prop
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AnyTypedAttr, UnitProp
+from passopt.define.trait import Trait
 from passopt.define.traits import Commutative, ConstantLike, Elementwise, NoMemoryEffect, Pure
 from passopt.define.type_constraints import BoolLike, FloatLike, SignlessIntegerLike, bool_like
 from passopt.dialects.arith.attributes import (
@@ -23,7 +24,7 @@ from passopt.dialects.arith.attributes import (
 )
 from passopt.ir.attributes import FloatAttr, IntegerAttr, TypedAttr, scalar_text
 from passopt.ir.core import Value
-from passopt.ir.definition import SIGNATURE
+from passopt.ir.definition import SIGNATURE, Check
 from passopt.ir.elements import DenseElementsAttr, ElementsAttr
 from passopt.ir.shaped import ShapedType, VectorType
 from passopt.ir.state import OpState
@@ -290,10 +291,18 @@ class _SelectTypes(Directive):
         printer.types(arguments if isinstance(arguments[0], ShapedType) else arguments[1:])
 
 
+def _check_condition_shape(op: "Select") -> None:
+    condition, result = op.condition.type, op.result.type
+    if isinstance(condition, ShapedType):
+        if not isinstance(result, ShapedType) or condition.shape != result.shape:
+            raise op.error("failed to verify that condition is signless i1 or has matching shape")
+
+
+_ConditionFits = Trait("ConditionFits", Check(_check_condition_shape, SIGNATURE))
 _Choices = SameType()
 
 
-class Select(Op, name="arith.select", traits=[Pure, Elementwise]):
+class Select(Op, name="arith.select", traits=[Pure, _ConditionFits, Elementwise]):
     """One of two values. A shaped condition chooses for each element."""
 
     condition: Value = operand(BoolLike)
@@ -307,13 +316,9 @@ class Select(Op, name="arith.select", traits=[Pure, Elementwise]):
     """
 
     @verifier(SIGNATURE)
-    def _condition_has_the_shape(self) -> None:
+    def _condition_is_like_the_result(self) -> None:
         condition, result = self.condition.type, self.result.type
-        if not isinstance(condition, ShapedType):
-            return
-        if not isinstance(result, ShapedType) or condition.shape != result.shape:
-            raise self.error("failed to verify that condition is signless i1 or has matching shape")
-        if condition is not bool_like(result):
+        if condition not in (i1, bool_like(result)):
             raise self.error(
                 "expected condition type to have the same shape as the result type, expected "
                 f"'{bool_like(result)}', but got '{condition}'"

@@ -106,7 +106,7 @@ class Parallel(
             raise self.error("expects arguments for the induction variable to be of index type")
         reduce = body.last
         if not isinstance(reduce, Reduce):
-            raise self.error("expects body to terminate with 'scf.reduce'")
+            raise self.error("expects body to terminate with 'scf.reduce'").note("terminator here")
         for noun, found in (
             ("reductions", len(reduce.regions)),
             ("initial values", len(self.inits)),

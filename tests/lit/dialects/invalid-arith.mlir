@@ -134,3 +134,11 @@ func.func @f(%x: i32) {
   %a = index.casts %x : i32 to i64
   return
 }
+
+// -----
+
+func.func @f(%v: vector<2xi1>, %x: i32) {
+  // expected-error @below {{condition is signless i1 or has matching shape}}
+  %a = arith.select %v, %x, %x : vector<2xi1>, i32
+  return
+}
