@@ -20,6 +20,8 @@ EXPECTED: dict[Any, str] = {
     ("result", "INTEGER"): "integer number of results",
     ("operation", "'='"): "'=' after SSA name",
     "operands": "'(' to start operand list",
+    ("operands", "')'"): "')' to end operand list",
+    ("regions", "')'"): "')' to end region list",
     "operand": "SSA operand",
     "successor": "block name",
     ("properties", "'>'"): "'>' to close properties",

@@ -74,6 +74,10 @@ class State:
         self.memo_symbol = -1
 
 
+def _is_list(expectation: tuple[str, str]) -> bool:
+    return expectation[1].startswith("list{")
+
+
 @final
 class Grammar:
     """A grammar with its actions.
@@ -132,7 +136,9 @@ class Grammar:
     def expected(self, state: State) -> str:
         """The message for a state that can neither shift nor reduce."""
         choices: list[tuple[str, str]] = self._tables["states"][state.number][4]
-        rule, symbol = next((each for each in choices if each in self._messages), choices[0])
+        # Where a list may be empty, its first item is a likelier intent than its closing bracket.
+        worded = [each for each in choices if each in self._messages]
+        rule, symbol = max(worded, key=_is_list) if worded else choices[0]
         if symbol.startswith("list{"):
             symbol = symbol[5:-1]
         default = symbol if symbol.startswith("'") else symbol.strip("_").lower().replace("_", " ")

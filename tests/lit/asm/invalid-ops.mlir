@@ -129,3 +129,13 @@ return
 
 // expected-error @below {{expected hex string blob for key 'blob' to encode alignment in first 4 bytes, but got non-power-of-2 value: 3}}
 {-# dialect_resources: {builtin: {blob: "0x03000000"}} #-}
+
+// -----
+
+// expected-error @below {{expected ')' to end operand list}}
+"demo.op"(%a %b) : (i8, i8) -> ()
+
+// -----
+
+// expected-error @below {{expected attribute name}}
+"demo.op"() {= 1} : () -> ()
