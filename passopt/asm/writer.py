@@ -31,22 +31,28 @@ def to_text(op: Operation, **options: Unpack[PrintOptions]) -> str:
     Custom forms rely on valid IR, so unless `assume_verified` the op is verified first, and
     printed in generic form if that fails.
     """
-    return "".join(to_chunks(op, options))
+    return "".join(to_chunks(op, **options))
 
 
-def to_chunks(op: Operation, options: PrintOptions) -> list[str]:
+def to_chunks(
+    op: Operation,
+    *,
+    generic: bool = False,
+    debug_info: bool = False,
+    local_scope: bool = False,
+    assume_verified: bool = False,
+    elide_elements_over: int = -1,
+    hex_elements_over: int = 100,
+) -> list[str]:
     """The text in pieces, which spares a large output from being copied."""
-    is_local = options.get("local_scope", False)
     root = op
-    while (parent := root.parent_op) and not (is_local and root.definition.flags & ISOLATED):
+    while (parent := root.parent_op) and not (local_scope and root.definition.flags & ISOLATED):
         root = parent
-    generic = options.get("generic") or not (options.get("assume_verified") or _is_valid(root))
-    is_file = op.parent is None and not is_local
-    out = (AliasingRenderer if is_file else Renderer)(
-        options.get("elide_elements_over", -1), options.get("hex_elements_over", 100)
-    )
+    generic = generic or not (assume_verified or _is_valid(root))
+    is_file = op.parent is None and not local_scope
+    out = (AliasingRenderer if is_file else Renderer)(elide_elements_over, hex_elements_over)
     names = Names(root, generic, lazy=op is root)
-    printer = Printer(names, out, generic, options.get("debug_info", False))
+    printer = Printer(names, out, generic, debug_info)
     try:
         printer.operation(op)
         printer.write("\n" if is_file else "")

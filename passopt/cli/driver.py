@@ -12,7 +12,7 @@ from typing import BinaryIO, TextIO
 import click
 
 from passopt.asm.reader import parse
-from passopt.asm.writer import PrintOptions, to_chunks
+from passopt.asm.writer import to_chunks
 from passopt.cli.pieces import split
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, handling
@@ -126,7 +126,8 @@ def _transform(source: Source, settings: SimpleNamespace, steps: list[Step]) -> 
         from passopt.instrument.statistics import statistics_report
 
         write_error(statistics_report(manager, settings.mlir_pass_statistics_display == "list"))
-    options = PrintOptions(
+    chunks = to_chunks(
+        op,
         generic=settings.mlir_print_op_generic,
         debug_info=settings.mlir_print_debuginfo,
         local_scope=settings.mlir_print_local_scope,
@@ -134,7 +135,7 @@ def _transform(source: Source, settings: SimpleNamespace, steps: list[Step]) -> 
         elide_elements_over=settings.mlir_elide_elementsattrs_if_larger,
         hex_elements_over=settings.mlir_print_elementsattrs_with_hex_if_larger,
     )
-    return [*to_chunks(op, options), "\n"]
+    return [*chunks, "\n"]
 
 
 def _build_pipeline(op: Operation, settings: SimpleNamespace, steps: list[Step]) -> PassManager:

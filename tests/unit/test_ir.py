@@ -116,6 +116,11 @@ def test_erasing_a_block_argument(function):
     assert (block.arguments, kept.index) == ([kept], 0)
 
 
+def test_a_misspelt_print_option_is_refused(function):
+    with pytest.raises(TypeError, match="debuginfo"):
+        api.to_text(function, debuginfo=True)
+
+
 def test_walk_orders(function):
     (conditional,) = function.walk(scf.If)
     inside = ["arith.muli", "scf.yield", "scf.yield"]
