@@ -14,6 +14,7 @@ from passopt.ir.elements import (
     ElementsAttr,
     Resource,
     SparseElementsAttr,
+    require_static_shape,
     scalar_part,
 )
 from passopt.ir.shaped import RankedTensorType, ShapedType
@@ -105,8 +106,6 @@ class ElementsLiteral:
     def with_type(self, parser: AttributeParser, type_: Type) -> ElementsAttr:
         if not isinstance(type_, ShapedType):
             raise Malformed("elements literal must be a shaped type")
-        if not type_.has_static_shape and not isinstance(self, ResourceLiteral):
-            raise Malformed("elements literal type must have static shape")
         return self.build(parser, type_)
 
     def build(self, parser: AttributeParser, type_: ShapedType) -> ElementsAttr:
@@ -119,6 +118,7 @@ class DenseLiteral(ElementsLiteral):
         self.nest = Nest([content], (), False) if isinstance(content, Scalar) else content
 
     def build(self, parser: AttributeParser, type_: ShapedType) -> DenseElementsAttr:
+        require_static_shape(type_)
         nest, part = self.nest, scalar_part(type_.element_type)
         if nest is None:
             if type_.element_count:
@@ -153,6 +153,7 @@ class SparseLiteral(ElementsLiteral):
         self.values = values
 
     def build(self, parser: AttributeParser, type_: ShapedType) -> ElementsAttr:
+        require_static_shape(type_)
         nest = self.indices.nest
         shape = (0, type_.rank) if nest is None else nest.shape or (1, type_.rank)
         indices = self.indices.build(parser, RankedTensorType(shape, i64))

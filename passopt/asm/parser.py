@@ -192,7 +192,7 @@ class Parser(AttributeParser):
         state = OpState(definition, owner.origin, owner.offset)
         for field in definition.regions:
             if field.arity == ONE:
-                state.add_region(Region(*[Block() for _ in range(field.min_blocks)]))
+                state.add_blank_region(field)
         return state.create()
 
     def affine_expressions(

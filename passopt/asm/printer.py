@@ -44,9 +44,12 @@ class Printer:
 
     def chunks(self) -> list[str]:
         """All that has been printed."""
+        self._join_pieces()
+        return self._chunks
+
+    def _join_pieces(self) -> None:
         self._chunks.append("".join(self._pieces))
         self._pieces.clear()
-        return self._chunks
 
     def write(self, text: str) -> None:
         self._pieces.append(text)
@@ -196,7 +199,7 @@ class Printer:
         self._pieces.append("}")
         self._default_dialect = outer_dialect
         if len(self._pieces) > _PIECES_PER_CHUNK:
-            self.chunks()
+            self._join_pieces()
 
     def _block_label(self, block: Block, number: int) -> None:
         self._pieces.append(f"{self._newline}^bb{number}")

@@ -7,7 +7,7 @@ from typing import Any
 from passopt.define.fields import REQUIRED, Declaration
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import TypedAttr
-from passopt.ir.core import Block, Region, Value
+from passopt.ir.core import Value
 from passopt.ir.definition import GROUPS, MANY, ONE, OpDefinition
 from passopt.ir.fields import flatten, group_sizes
 from passopt.ir.state import OpState
@@ -60,7 +60,7 @@ def gather(definition: OpDefinition, given: dict[str, Any]) -> OpState:
         state.result_types += [result] if isinstance(result, Type) else result
     for declared in definition.regions:
         if declared.arity == ONE:
-            state.add_region(Region(*(Block() for _ in range(declared.min_blocks))))
+            state.add_blank_region(declared)
         else:
             for region in given[declared.field]:
                 state.add_region(region)

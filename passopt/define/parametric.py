@@ -84,7 +84,7 @@ class DialectAttribute(_Parametric, Attribute):
 
 def parameter_type(owner: type, field: str) -> Any:
     """The annotation of a field, evaluated if it is a string."""
-    return _annotation(owner, field)
+    return _annotation(owner, field)  # mypy will not pass `cls` to a cached function
 
 
 @cache

@@ -34,7 +34,7 @@ _value = attrgetter("value")
 
 
 def _is_a(kind: type) -> Callable[[Any], bool]:
-    return partial(type.__instancecheck__, kind)
+    return partial(type.__instancecheck__, kind)  # `isinstance`, with no Python frame
 
 
 def attribute_of(kind: type[Attribute], summary: str) -> AttrConstraint:

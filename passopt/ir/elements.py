@@ -17,6 +17,11 @@ _STRUCT_CODES: Final = {8: "b", 16: "h", 32: "i", 64: "q"}
 _ELIDED: Final = "dense_resource<__elided__>"
 
 
+def require_static_shape(type_: ShapedType) -> None:
+    if not type_.has_static_shape:
+        raise Malformed("elements literal type must have static shape")
+
+
 def scalar_part(element_type: Type) -> ScalarType | None:
     """The type of the numbers in an element: two of them for a complex, else one."""
     part = element_type.element_type if isinstance(element_type, ComplexType) else element_type
@@ -108,8 +113,7 @@ class DenseNumbersAttr(DenseElementsAttr):
     def initialize(self) -> None:
         size = _element_size(self.shaped_type)
         self.is_splat = len(self.data) == size
-        if not self.shaped_type.has_static_shape:
-            raise Malformed("elements literal type must have static shape")
+        require_static_shape(self.shaped_type)
         if not self.is_splat and len(self.data) != size * self.shaped_type.element_count:
             raise Malformed(f"elements hex data size is invalid for provided type: '{self.type}'")
 

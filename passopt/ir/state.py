@@ -7,7 +7,7 @@ from typing import Any, final
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import NO_ATTRIBUTES, DenseArrayAttr, DictionaryAttr
 from passopt.ir.core import Block, Operation, Region, Value, adopt_regions, initialize_op
-from passopt.ir.definition import OpDefinition
+from passopt.ir.definition import BlockField, OpDefinition
 from passopt.ir.locations import UNKNOWN_LOCATION, Location
 from passopt.ir.types import i32
 from passopt.support.limits import Malformed
@@ -53,6 +53,10 @@ class OpState:
         if self._regions is None:
             self._regions = []
         self._regions.append(region)
+
+    def add_blank_region(self, field: BlockField) -> None:
+        """Add a region with as many empty blocks as the field needs."""
+        self.add_region(Region(*[Block() for _ in range(field.min_blocks)]))
 
     def add_successor(self, block: Block) -> None:
         if self._successors is None:
