@@ -123,7 +123,7 @@ class SymbolTables:
         """The op that each part of the reference names, or nothing unless all resolve."""
         found: list[Operation] = []
         for name in (reference.root, *reference.nested):
-            symbol = self.table(table).get(name) if table.definition.flags & SYMBOL_TABLE else None
+            symbol = self._child(table, name)
             if symbol is None:
                 return []
             found.append(symbol)
@@ -131,20 +131,18 @@ class SymbolTables:
         return found
 
     def lookup(self, user: Operation, reference: SymbolRefAttr | str) -> Operation | None:
-        """What a reference means at `user`: a symbol of the closest table around it.
-
-        An unregistered op may be a table too, so its own symbols come first.
-        """
+        """What a reference means at `user`: a symbol of the closest table around it."""
         root = reference if isinstance(reference, str) else reference.root
-        found: Operation | None = None
         scope: Operation | None = user
-        while scope is not None and found is None:
-            flags = scope.definition.flags
-            if flags & (SYMBOL_TABLE | UNREGISTERED):
-                found = self.table(scope).get(root)
-            scope = None if flags & SYMBOL_TABLE else parent_op(scope)
-        for name in () if isinstance(reference, str) else reference.nested:
-            if found is None or not found.definition.flags & (SYMBOL_TABLE | UNREGISTERED):
-                return None
-            found = self.table(found).get(name)
-        return found
+        while scope is not None:
+            found = self._child(scope, root)
+            if found is not None:
+                path = [found] if isinstance(reference, str) else self.path(scope, reference)
+                return path[-1] if path else None
+            scope = None if scope.definition.flags & SYMBOL_TABLE else parent_op(scope)
+        return None
+
+    def _child(self, op: Operation, name: str) -> Operation | None:
+        """The op's own symbol by this name. An unregistered op may be a table too."""
+        is_table = op.definition.flags & (SYMBOL_TABLE | UNREGISTERED)
+        return self.table(op).get(name) if is_table else None

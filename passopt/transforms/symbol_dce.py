@@ -69,7 +69,8 @@ class _Liveness:
             for reference in symbols.symbol_refs(user):
                 scope = table
                 for target in self._tables.path(table, reference):
-                    self._mark(target, scope)
+                    if scope.definition.flags & SYMBOL_TABLE:  # else it lives if its scope does
+                        self._mark(target, scope)
                     scope = target
 
 

@@ -14,3 +14,14 @@ func.func private @dead()
 }) : () -> ()
 "demo.call"() <{callee = @from_a_property}> : () -> ()
 "demo.op"() {object = #gpu.select_object<@from_opaque_text>} : () -> ()
+
+// CHECK: module @through_an_unknown_table
+// CHECK: func.func private @kernel
+module @through_an_unknown_table attributes {sym_visibility = "private"} {
+  "gpu.module"() <{sym_name = "kernels"}> ({
+    module @inner {
+      func.func private @kernel()
+    }
+  }) : () -> ()
+}
+"demo.launch"() {kernel = @through_an_unknown_table::@kernels::@inner::@kernel} : () -> ()
