@@ -57,10 +57,11 @@ def _registered(
 ) -> Any:
     name = dialect.name
     parser.advance(first)
-    known, kind = (dialect.types, "type") if is_type else (dialect.attributes, "attribute")
+    kind = "type" if is_type else "attribute"
     mnemonic = parser.keyword()
-    symbol_class = known.get(f"{name}.{mnemonic}")
+    symbol_class = dialect.find(Type if is_type else Attribute, f"{name}.{mnemonic}")
     if symbol_class is None:
+        known = dialect.types if is_type else dialect.attributes
         mnemonics = [full_name.partition(".")[2] for full_name in known]
         failure = parser.error(f"unknown {kind} `{mnemonic}` in dialect `{name}`", first)
         raise failure.hint(did_you_mean(mnemonic, mnemonics))
