@@ -2,17 +2,70 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from passopt.define.directives import check_mixed
+from passopt.define.directives import check_mixed, mixed
+from passopt.define.fields import TypedOutput, operand, prop, typed_output, variadic
 from passopt.define.op import Op, verifier
+from passopt.define.property_kinds import DenseI64Prop
+from passopt.define.shaped_ops import shaped_type
+from passopt.define.traits import Pure
+from passopt.define.type_constraints import Index
 from passopt.ir.attributes import DYNAMIC
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 
+Mixed = Sequence[int | Value]
+_Numbers = tuple[int, ...]
+
+# The part of a format that gives a slice.
+SLICE_SYNTAX = """
+    `` custom<DynamicIndexList>($offsets, $static_offsets)
+    custom<DynamicIndexList>($sizes, $static_sizes)
+    custom<DynamicIndexList>($strides, $static_strides)
+"""
+
+
+def static_part(items: Iterable[int | Value]) -> _Numbers:
+    """The numbers of a mixed list, with DYNAMIC in each value's place."""
+    return tuple(item if isinstance(item, int) else DYNAMIC for item in items)
+
+
+def dynamic_part(items: Iterable[int | Value]) -> list[Value]:
+    return [item for item in items if not isinstance(item, int)]
+
+
+class Slice(NamedTuple):
+    offsets: Mixed
+    sizes: Mixed
+    strides: Mixed
+
+    def fields(self) -> tuple[_Numbers, _Numbers, _Numbers, list[Value], list[Value], list[Value]]:
+        """The last six arguments of the constructor of a `SliceLike`."""
+        offsets, sizes, strides = map(static_part, self)
+        offset_values, size_values, stride_values = map(dynamic_part, self)
+        return offsets, sizes, strides, offset_values, size_values, stride_values
+
+    def overrun(self, shape: Sequence[int]) -> str:
+        """How the slice is known to leave a source of this shape, or nothing."""
+        rows = zip(shape, *map(static_part, self), strict=True)
+        for number, (limit, offset, size, stride) in enumerate(rows):
+            if DYNAMIC in (limit, offset):
+                continue
+            if offset >= limit:
+                return f"offset {number} is out-of-bounds: {offset} >= {limit}"
+            last = offset + (size - 1) * stride
+            if DYNAMIC not in (size, stride) and last >= limit:
+                return f"slice along dimension {number} runs out-of-bounds: {last} >= {limit}"
+        return ""
+
 
 class SliceLike(Op):
-    """A subclass declares the six fields below. Each DYNAMIC in a static list takes one value."""
+    """A subclass declares the six lists of `SliceOf`. Each DYNAMIC in them takes one value."""
+
+    def slice(self) -> Slice:
+        return Slice(*(mixed(static, dynamic) for static, dynamic in self.slice_lists()))
 
     def slice_lists(self) -> list[tuple[Sequence[int], Sequence[Value]]]:
         """The offsets, the sizes and the strides, each as its static and its dynamic part."""
@@ -53,20 +106,26 @@ class SliceLike(Op):
 
     def check_in_bounds(self, shape: Sequence[int]) -> None:
         """As far as is known, the slice lies inside a source of this shape."""
-        rows = zip(shape, *(static for static, _ in self.slice_lists()), strict=True)
-        for number, (limit, offset, size, stride) in enumerate(rows):
-            if DYNAMIC in (limit, offset):
-                continue
-            if offset >= limit:
-                raise self.error(
-                    f"offset {number} is out-of-bounds: {offset} >= {limit}", prefix=False
-                )
-            last = offset + (size - 1) * stride
-            if DYNAMIC not in (size, stride) and last >= limit:
-                raise self.error(
-                    f"slice along dimension {number} runs out-of-bounds: {last} >= {limit}",
-                    prefix=False,
-                )
+        if problem := self.slice().overrun(shape):
+            raise self.error(problem, prefix=False)
+
+
+class SliceOf(SliceLike, traits=[Pure]):
+    """Gives a slice of its source."""
+
+    source: Value = operand()
+    result: TypedOutput = typed_output()
+    static_offsets: Sequence[int] = prop(DenseI64Prop)
+    static_sizes: Sequence[int] = prop(DenseI64Prop)
+    static_strides: Sequence[int] = prop(DenseI64Prop)
+    offsets: Sequence[Value] = variadic(Index, default=())
+    sizes: Sequence[Value] = variadic(Index, default=())
+    strides: Sequence[Value] = variadic(Index, default=())
+    syntax = f"$source {SLICE_SYNTAX} attr-dict `:` type($source) `to` type($result)"
+
+    def slice_ranks(self) -> tuple[int, int, int]:
+        rank = shaped_type(self.source).rank
+        return rank, rank, rank
 
 
 def drops_only_ones(shape: Sequence[int], reduced: Sequence[int]) -> bool:

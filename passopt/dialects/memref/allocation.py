@@ -28,8 +28,9 @@ from passopt.define.property_kinds import (
     UnitProp,
     type_of,
 )
+from passopt.define.shaped_ops import check_dynamic_sizes
 from passopt.define.type_constraints import AnyBaseMemRef, AnyMemRef, Index
-from passopt.dialects.memref.common import Alignment, check_dynamic_sizes, memref_type
+from passopt.dialects.memref.common import Alignment, memref_type
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attribute import Attribute
 from passopt.ir.attributes import DYNAMIC, UNIT, StridedLayout

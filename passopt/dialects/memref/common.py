@@ -1,6 +1,5 @@
 """What the ops on buffers share."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from passopt.asm.parser import Parser
@@ -8,9 +7,8 @@ from passopt.asm.printer import Printer
 from passopt.asm.syntax import Directive
 from passopt.define.fields import AnyType, TypeFrom
 from passopt.define.property_kinds import I32Prop, I64Prop
-from passopt.ir.attributes import DYNAMIC
 from passopt.ir.constraint import TypeConstraint
-from passopt.ir.core import Operation, Value
+from passopt.ir.core import Value
 from passopt.ir.shaped import MemRefType, element_type_of
 from passopt.ir.state import OpState
 
@@ -33,12 +31,6 @@ def memref_type(value: Value) -> MemRefType:
     """The type of a value whose constraint makes it a ranked memref."""
     assert isinstance(value.type, MemRefType)
     return value.type
-
-
-def check_dynamic_sizes(op: Operation, type_: MemRefType, sizes: Sequence[Value]) -> None:
-    expected = type_.shape.count(DYNAMIC)
-    if len(sizes) != expected:
-        raise op.error(f"incorrect number of dynamic sizes, has {len(sizes)}, expected {expected}")
 
 
 class PrefetchHints(Directive):

@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from math import prod
 
-from passopt.define.fields import TypedOutput, operand, prop, typed_output, variadic
+from passopt.define.fields import TypedOutput, operand, typed_output
 from passopt.define.op import Op, verifier
-from passopt.define.property_kinds import DenseI64Prop, I64ArrayProp, array_of
-from passopt.define.slices import SliceLike, drops_only_ones
-from passopt.define.traits import Pure
+from passopt.define.reassociations import Collapse, Expansion, Regrouping
+from passopt.define.shaped_ops import check_shape_length
+from passopt.define.slices import SliceOf, drops_only_ones
 from passopt.define.type_constraints import (
     AnyBaseMemRef,
     AnyMemRef,
-    Index,
     SignlessIntegerOrIndex,
     StridedMemRef,
 )
@@ -25,8 +24,6 @@ from passopt.ir.effects import READ
 from passopt.ir.layouts import add_sizes, has_identity_layout, multiply_sizes, strided_layout
 from passopt.ir.shaped import BaseMemRefType, MemRefType
 
-Groups = Sequence[Sequence[int]]
-
 
 def _strides(type_: MemRefType) -> StridedLayout:
     layout = strided_layout(type_)
@@ -34,16 +31,7 @@ def _strides(type_: MemRefType) -> StridedLayout:
     return layout
 
 
-class _Slice(SliceLike, traits=[Pure]):
-    source: Value = operand()
-    result: TypedOutput = typed_output()
-    static_offsets: Sequence[int] = prop(DenseI64Prop)
-    static_sizes: Sequence[int] = prop(DenseI64Prop)
-    static_strides: Sequence[int] = prop(DenseI64Prop)
-    offsets: Sequence[Value] = variadic(Index, default=())
-    sizes: Sequence[Value] = variadic(Index, default=())
-    strides: Sequence[Value] = variadic(Index, default=())
-
+class _Slice(SliceOf):
     def result_names(self) -> Sequence[str]:
         return (self.full_name.removeprefix("memref."),)
 
@@ -56,16 +44,6 @@ class SubView(_Slice, name="memref.subview"):
 
     source: Value = operand(AnyMemRef)
     result: TypedOutput = typed_output(AnyMemRef)
-    syntax = """
-        $source `` custom<DynamicIndexList>($offsets, $static_offsets)
-        custom<DynamicIndexList>($sizes, $static_sizes)
-        custom<DynamicIndexList>($strides, $static_strides)
-        attr-dict `:` type($source) `to` type($result)
-    """
-
-    def slice_ranks(self) -> tuple[int, int, int]:
-        rank = memref_type(self.source).rank
-        return rank, rank, rank
 
     def unreduced_type(self) -> MemRefType:
         """The type of the slice with all its dimensions."""
@@ -199,21 +177,11 @@ class Reshape(Op, name="memref.reshape"):
         for noun, type_ in (("source", source), ("result", result)):
             if not has_identity_layout(type_):
                 raise self.error(f"{noun} memref type should have identity affine map")
-        (length,) = memref_type(self.shape).shape
-        if result.has_rank and length == DYNAMIC:
-            raise self.error(
-                "cannot use shape operand with dynamic length to reshape to statically-ranked "
-                "memref type"
-            )
-        if result.has_rank and length != result.rank:
-            raise self.error("length of shape operand differs from the result's memref rank")
+        check_shape_length(self, self.shape, "memref")
 
 
-class Regrouping(Op, traits=[Pure]):
-    """Each dimension on one side is a group of neighbouring dimensions on the other."""
-
+class _Regrouping(Regrouping):
     source: Value = operand(StridedMemRef)
-    reassociation: Groups = prop(array_of(I64ArrayProp, "Array of 64-bit integer array attributes"))
     result: TypedOutput = typed_output(StridedMemRef)
 
     def result_names(self) -> Sequence[str]:
@@ -268,16 +236,8 @@ class Regrouping(Op, traits=[Pure]):
             raise self.error(f"expected {adjective} type to be '{expected}' but found '{result}'")
 
 
-class ExpandShape(Regrouping, name="memref.expand_shape"):
+class ExpandShape(Expansion, _Regrouping, name="memref.expand_shape"):
     """The same buffer, with dimensions split."""
-
-    static_output_shape: Sequence[int] = prop(DenseI64Prop)
-    output_shape: Sequence[Value] = variadic(Index, default=())
-    syntax = """
-        $source $reassociation `output_shape`
-        custom<DynamicIndexList>($output_shape, $static_output_shape)
-        attr-dict `:` type($source) `into` type($result)
-    """
 
     @verifier(SIGNATURE)
     def _result_is_the_expansion(self) -> None:
@@ -289,28 +249,14 @@ class ExpandShape(Regrouping, name="memref.expand_shape"):
                 strides[position] = stride
                 stride = multiply_sizes(stride, result.shape[position])
         self._check_result(strides, "expanded")
-
-        given = self.static_output_shape
-        if len(given) != result.rank:
-            raise self.error(
-                "expected number of static shape bounds to be equal to the output rank "
-                f"({result.rank}) but found {len(given)} inputs instead"
-            )
-        if given.count(DYNAMIC) != len(self.output_shape):
-            raise self.error(
-                "mismatch in dynamic dims in output_shape and static_output_shape: "
-                f"static_output_shape has {given.count(DYNAMIC)} dynamic dims while output_shape "
-                f"has {len(self.output_shape)} values"
-            )
+        self.check_output_sizes("bounds")
         for position, size in enumerate(result.shape):
-            if size not in (DYNAMIC, given[position]):
+            if size not in (DYNAMIC, self.static_output_shape[position]):
                 raise self.error(f"invalid output shape provided at pos {position}")
 
 
-class CollapseShape(Regrouping, name="memref.collapse_shape"):
+class CollapseShape(Collapse, _Regrouping, name="memref.collapse_shape"):
     """The same buffer, with dimensions merged. They must be contiguous in memory."""
-
-    syntax = "$source $reassociation attr-dict `:` type($source) `into` type($result)"
 
     @verifier(SIGNATURE)
     def _result_is_the_collapse(self) -> None:

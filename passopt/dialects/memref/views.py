@@ -18,11 +18,11 @@ from passopt.define.fields import (
     typed_output,
     variadic,
 )
-from passopt.define.interfaces import CastLike
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AffineMapProp, I32Prop
+from passopt.define.shaped_ops import DimLike, ShapedCast, check_dynamic_sizes
 from passopt.define.type_constraints import AnyBaseMemRef, AnyMemRef, Index, StridedMemRef
-from passopt.dialects.memref.common import check_dynamic_sizes, memref_type
+from passopt.dialects.memref.common import memref_type
 from passopt.ir.affine import AffineInput
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attribute import Type
@@ -41,16 +41,10 @@ _HasDimensions = AnyBaseMemRef.where(
 )
 
 
-class Dim(Op, name="memref.dim", traits=[traits.NoMemoryEffect]):
+class Dim(DimLike, name="memref.dim"):
     """The size of one dimension."""
 
     source: Value = operand(_HasDimensions)
-    index: Value = operand(Index)
-    result: Value = output(Index)
-    syntax = "attr-dict $source `,` $index `:` type($source)"
-
-    def result_names(self) -> Sequence[str]:
-        return ("dim",)
 
 
 class Rank(Op, name="memref.rank", traits=[traits.Pure]):
@@ -145,10 +139,9 @@ class DistinctObjects(Op, name="memref.distinct_objects", traits=[traits.Pure]):
             raise self.error("expected at least one operand")
 
 
-class BufferCast(CastLike, traits=[traits.Pure]):
+class BufferCast(ShapedCast):
     source: Value = operand(AnyBaseMemRef)
     result: TypedOutput = typed_output(AnyBaseMemRef)
-    syntax = "$source attr-dict `:` type($source) `to` type($result)"
 
 
 def _layouts_compatible(source: MemRefType, target: MemRefType) -> bool:

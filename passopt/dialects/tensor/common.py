@@ -1,0 +1,27 @@
+"""What the ops on tensors share."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from passopt.define.op import Op
+from passopt.ir.core import Value
+from passopt.ir.shaped import RankedTensorType
+
+
+def tensor_type(value: Value) -> RankedTensorType:
+    """The type of a value whose constraint makes it a ranked tensor."""
+    assert isinstance(value.type, RankedTensorType)
+    return value.type
+
+
+def with_shape(type_: RankedTensorType, shape: Iterable[int]) -> RankedTensorType:
+    return RankedTensorType(tuple(shape), type_.element_type, type_.encoding)
+
+
+class Named(Op):
+    """An op whose result always prints as `%` and its `result_name`."""
+
+    result_name: ClassVar[str]
+
+    def result_names(self) -> tuple[str]:
+        return (self.result_name,)
