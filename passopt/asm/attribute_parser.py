@@ -34,6 +34,7 @@ class AttributeParser(TableParser):
         self.distinct: dict[int, DistinctAttr] = {}
         self.affine_names: dict[str, AffineExpr] = {}  # the inputs of the map being read
         self.dialect_depth = 0  # of types and attributes that dialects are parsing
+        self.dialect_state: dict[object, Any] = {}  # what they remember about this text
         self._type = grammar.starts["type"]
         self._attribute = grammar.starts["attribute"]
         self._bare_id = grammar.terminal("BARE_ID")

@@ -193,6 +193,10 @@ def _set_properties(state: OpState, properties: Attribute) -> None:
             where = resolve(state.origin, state.offset)
             advise(f"'{definition.name}' at {where} has no property '{name}', so it is dropped")
         elif not definition.properties[index].kind.stores(value):
+            current = definition.properties[index].kind.older_forms.get(value)
+            if current is not None:
+                state.set_property_at(index, current)
+                continue
             problem = f"Invalid attribute `{name}` in property conversion: {value}"
             if index == definition.segments_index:
                 problem = "expected DenseI32ArrayAttr for key `value`"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from passopt.define.trait import Trait
 from passopt.ir.core import Operation, parent_op
 from passopt.ir.definition import NO_TERMINATOR, SYMBOL_TABLE, SYMBOL_USER, UNREGISTERED
 from passopt.ir.symbols import (
@@ -17,6 +18,9 @@ from passopt.ir.symbols import (
     visibility,
 )
 from passopt.support.strings import quote
+
+# A public symbol with this trait may have no body: the linker finds it.
+PublicDeclaration = Trait("PublicDeclaration")
 
 
 def is_last(op: Operation) -> None:
@@ -66,7 +70,8 @@ def is_valid_symbol(op: Operation) -> None:
             f"but got {quote(seen_as)}"
         )
     if seen_as == PUBLIC and op.regions and not op.regions[0].blocks:
-        raise op.error("symbol declaration cannot have public visibility")
+        if not op.has_trait(PublicDeclaration):
+            raise op.error("symbol declaration cannot have public visibility")
     if op.results:
         raise op.error("symbols must not have results")
     parent = parent_op(op)

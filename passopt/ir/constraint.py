@@ -79,6 +79,7 @@ class AttrConstraint:
         self.decode = decode
         self.encode = encode
         self.syntax = syntax
+        self.older_forms: dict[Attribute, Attribute] = {}  # still read in the generic form
         self._test = test
 
     def accepts(self, attribute: Attribute) -> bool:

@@ -30,6 +30,11 @@ def is_foreign(attribute: Attribute) -> bool:
     return not type(attribute).__module__.startswith(_BUILTIN_MODULES)
 
 
+def _is_foreign_element(type_: Type) -> bool:
+    """A dialect's type stays out of vectors and memrefs by setting `is_element_type` to False."""
+    return is_foreign(type_) and bool(getattr(type_, "is_element_type", True))
+
+
 class ShapedType(Type):
     element_type: Type
     shape: tuple[int, ...]  # empty when unranked
@@ -78,7 +83,8 @@ class VectorType(ShapedType):
 
     def initialize(self) -> None:
         self.has_rank = True
-        if not isinstance(self.element_type, ScalarType) and not is_foreign(self.element_type):
+        element = self.element_type
+        if not isinstance(element, ScalarType) and not _is_foreign_element(element):
             raise Malformed("failed to verify 'elementType': VectorElementTypeInterface instance")
         if any(size <= 0 for size in self.shape):
             sizes = ", ".join([str(size) for size in self.shape])
@@ -140,7 +146,7 @@ class BaseMemRefType(ShapedType):
         self._set_rank(isinstance(self, MemRefType), "memref")
         element, space = self.element_type, self.memory_space
         if not isinstance(element, (ScalarType, ComplexType, VectorType, BaseMemRefType)):
-            if not is_foreign(element):
+            if not _is_foreign_element(element):
                 raise Malformed("invalid memref element type")
         if space is not None and not isinstance(space, (IntegerAttr, StringAttr, DictionaryAttr)):
             if not is_foreign(space):

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from passopt import registry
 from passopt.ir.core import Block, Operation, Region
 from passopt.ir.definition import (
     ANYTHING,
@@ -23,6 +22,7 @@ from passopt.ir.definition import (
     Signature,
 )
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, describe_op, error
+from passopt.ir.dialect import dialect_of
 from passopt.ir.signature import signature_of
 from passopt.ir.visibility import check_dominance
 from passopt.support.limits import MAX_NESTING, TOO_DEEP, Malformed
@@ -48,19 +48,29 @@ def _verify_root(op: Operation, recursive: bool, depth: int) -> None:
 def _verify_op(op: Operation, recursive: bool, depth: int) -> None:
     definition = op.definition
     signature = signature_of(op)
+    if not signature.passed_checks:
+        _check_dialect_attributes(op)
     _run(definition.checks, op, signature, signature.passed_checks, False)
     signature.passed_checks = True
     if op.regions:
         _verify_regions(op, recursive, depth)
     _run(definition.region_checks, op, signature, signature.passed_region_checks, True)
     signature.passed_region_checks = True
-    if definition.flags & UNREGISTERED and "." in definition.name:
-        if definition.dialect in registry.DIALECTS:
+    if definition.flags & UNREGISTERED:
+        dialect = dialect_of(definition.name)
+        if dialect is not None and not dialect.allows_unknown_ops:
             raise op.error(
                 f"unregistered operation '{definition.name}' found in dialect "
                 f"('{definition.dialect}') that does not allow unknown operations",
                 prefix=False,
             )
+
+
+def _check_dialect_attributes(op: Operation) -> None:
+    for position, name in enumerate(op.attributes.names):
+        dialect = dialect_of(name)
+        if dialect is not None:
+            dialect.check_attribute(op, name, op.attributes.values[position])
 
 
 def _run(
