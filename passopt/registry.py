@@ -47,7 +47,7 @@ def load(path: str) -> Any:
     return getattr(import_module(module), name)
 
 
-_DIALECT_NAMES = "affine arith builtin cf func index math memref scf ub"
+_DIALECT_NAMES = "affine arith bufferization builtin cf func index math memref scf tensor ub"
 
 DIALECTS = Table(
     "dialect", {name: f"passopt.dialects.{name}:DIALECT" for name in _DIALECT_NAMES.split()}
@@ -55,9 +55,9 @@ DIALECTS = Table(
 
 # The dialects that mlir-opt 22 has. It prints their ops in custom form, even where we cannot.
 UPSTREAM_DIALECTS = frozenset(
-    f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async bufferization complex dlti
+    f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async complex dlti
     emitc gpu irdl linalg llvm ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape
-    shard smt sparse_tensor spirv tensor tosa transform vector wasmssa x86vector xegpu
+    shard smt sparse_tensor spirv tosa transform vector wasmssa x86vector xegpu
     xevm""".split()
 )
 

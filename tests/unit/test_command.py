@@ -56,7 +56,7 @@ BAD = {
     "missing-file": (["absent.mlir"], "", "cannot open input file 'absent.mlir'"),
     "folder": (["."], "", "cannot open input file '.'"),
     "bytecode": ([], b"ML\xefR\x0d", "MLIR bytecode"),
-    "other-dialect": ([], "tensor.empty() : tensor<1xi8>", "write them in generic form"),
+    "other-dialect": ([], "tosa.yield", "write them in generic form"),
     "deep-regions": ([], nested("module {", "", "}", 1001), "limit of 1,000 levels"),
     "deep-types": ([], attribute(nested("tuple<", "i1", ">", 1001)), "limit of 1,000 levels"),
     "very-deep": ([], attribute(nested("[", "1", "]", 100_000)), "limit of 1,000 levels"),
