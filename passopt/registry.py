@@ -53,6 +53,12 @@ DIALECTS = Table(
     "dialect", {name: f"passopt.dialects.{name}:DIALECT" for name in _DIALECT_NAMES.split()}
 )
 
+# Each dialect's folds and canonicalisation patterns.
+REWRITES = Table(
+    "set of rewrites",
+    {name: f"passopt.dialects.{name}.patterns:REWRITES" for name in _DIALECT_NAMES.split()},
+)
+
 # The dialects that mlir-opt 22 has. It prints their ops in custom form, even where we cannot.
 UPSTREAM_DIALECTS = frozenset(
     f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async complex dlti
@@ -64,6 +70,7 @@ UPSTREAM_DIALECTS = frozenset(
 PASSES = Table(
     "pass",
     {
+        "canonicalize": "passopt.transforms.canonicalize:Canonicalize",
         "cse": "passopt.transforms.cse:CSE",
         "strip-debuginfo": "passopt.transforms.strip_debuginfo:StripDebugInfo",
         "symbol-dce": "passopt.transforms.symbol_dce:SymbolDCE",

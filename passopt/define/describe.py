@@ -44,7 +44,7 @@ def describe(op_class: Any, base: type) -> OpDefinition:
     definition = OpDefinition(op_class.full_name, op_class, 0)
     if op_class.syntax is not None:  # the generic form sets no default when it is read
         definition.default_dialect = op_class.default_dialect
-    for hook in ("result_names", "argument_names", "memory_effects"):
+    for hook in ("result_names", "argument_names", "memory_effects", "can_speculate", "fold"):
         if getattr(op_class, hook) is not getattr(base, hook):
             setattr(definition, hook, getattr(op_class, hook))
 

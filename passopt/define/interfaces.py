@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from passopt.define.op import Op, verifier
 from passopt.define.trait import Trait
@@ -11,8 +11,10 @@ from passopt.define.traits import NoRegionArguments, RecursiveMemoryEffects, Ter
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import SymbolRefAttr
 from passopt.ir.core import Block, Operation, Region, Value
-from passopt.ir.definition import OUTLINE, RETURN_LIKE, SIGNATURE, SYMBOL_USER
+from passopt.ir.definition import ONE, OUTLINE, RETURN_LIKE, SIGNATURE, SYMBOL_USER
 from passopt.ir.diagnostics import quoted
+from passopt.ir.constants import Constants, Folded
+from passopt.ir.fields import get_operand_field, operand_span, set_operand_field, sizes_in
 from passopt.ir.symbols import SymbolTables
 from passopt.ir.types import index as index_type
 
@@ -33,6 +35,11 @@ class CallLike(Op):
 
 
 class CastLike(Op):
+    def fold(self, known: Constants) -> Folded:
+        """A cast to the type that its operand has already is that operand."""
+        is_identity = len(self.operands) == 1 and self.operands[0].type is self.results[0].type
+        return self.operands[0] if is_identity else None
+
     @staticmethod
     def can_cast(source: Type, target: Type) -> bool:
         raise NotImplementedError
@@ -51,9 +58,44 @@ class CastLike(Op):
 class BranchLike(Op, traits=[Terminator]):
     """A terminator that passes values to the arguments of its successors."""
 
+    # The operand field for each successor field. By default they are the last ones, in order.
+    forwarding: ClassVar[tuple[str, ...]] = ()
+
     def successor_operands(self) -> Sequence[Sequence[Value]]:
         """The values for each successor."""
-        raise NotImplementedError
+        spans = map(self.forwarded_span, range(len(self.successors)))
+        return [self.operands[span.start : span.stop] for span in spans]
+
+    def forwarded_span(self, successor: int) -> range:
+        """The positions of the operands that go to a successor."""
+        field, group = self._forwarding_field(successor)
+        start, stop = operand_span(self, field)
+        if group < 0:
+            return range(start, stop)
+        sizes = sizes_in(self, self.definition.operands[field].group_sizes)
+        start += sum(sizes[:group])
+        return range(start, start + sizes[group])
+
+    def set_successor_operands(self, successor: int, values: Sequence[Value]) -> None:
+        field, group = self._forwarding_field(successor)
+        if group < 0:
+            set_operand_field(field, self, values)
+        else:
+            groups = get_operand_field(field, self)
+            set_operand_field(field, self, [*groups[:group], values, *groups[group + 1 :]])
+
+    def taken_successor(self, known: Constants) -> int | None:
+        """The number of the successor that control goes to, if the constants decide it."""
+        return 0 if len(self.successors) == 1 else None
+
+    def _forwarding_field(self, successor: int) -> tuple[int, int]:
+        """The index of an operand field, and of a group within it or else -1."""
+        declared, operands = self.definition.successors, self.definition.operands
+        position = min(successor, len(declared) - 1)
+        field = len(operands) - len(declared) + position
+        if self.forwarding:
+            field = [each.field for each in operands].index(self.forwarding[position])
+        return field, -1 if declared[position].arity == ONE else successor - position
 
     @verifier(OUTLINE)
     def _operands_match_successors(self) -> None:
@@ -94,6 +136,14 @@ class RegionBranchLike(Op):
             yield Edge(self, region if region.blocks else None, (), ())
             for terminator in returns_of(region):
                 yield Edge(terminator, None, terminator.operands, self.results)
+
+    def can_take(self, edge: Edge, known: Constants) -> bool:
+        """False if the constants rule out one of the control edges."""
+        return True
+
+    def runs_at_most_once(self, region: Region) -> bool:
+        """Whether the region is known to run at most once each time that the op does."""
+        return False
 
     @verifier(OUTLINE, after_regions=True)
     def _types_match_along_edges(self) -> None:

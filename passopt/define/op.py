@@ -10,7 +10,8 @@ from passopt.define import construct, fields
 from passopt.define.describe import describe
 from passopt.define.fields import Declaration
 from passopt.define.trait import Trait
-from passopt.ir.core import Operation, Region
+from passopt.ir.constants import Constants, Folded
+from passopt.ir.core import Operation, Region, Value
 from passopt.ir.definition import ANYTHING, Check, OpDefinition
 from passopt.ir.effects import Effect
 
@@ -128,3 +129,18 @@ class Op(Operation, metaclass=_WithoutInstanceDict):
     def memory_effects(self) -> Iterable[Effect]:
         """Override this when traits and the `effects` of fields cannot describe the op."""
         raise NotImplementedError
+
+    def can_speculate(self) -> bool:
+        """Override this when it depends on the op whether it always ends, and is always defined."""
+        raise NotImplementedError
+
+    def fold(self, known: Constants) -> Folded:
+        """What the results equal: values that exist already, or constants. It changes nothing.
+
+        Ask `known` which operands are constants, since an analysis may be asking "what if?".
+        """
+        return None
+
+    def can_inline(self, into: Region, values: Mapping[Value, Value]) -> bool:
+        """Whether a copy may stand in `into`, where `values` replace its function's arguments."""
+        return True

@@ -15,6 +15,7 @@ START_SYMBOLS = {
         "elements", "number", "symbol_name", "affine_map", "affine_sum", "trailing_location",
     ],
     "format": ["format"],
+    "rules": ["rules"],
     "pipeline": ["pipeline", "options"],
 }  # fmt: skip
 

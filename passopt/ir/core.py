@@ -61,6 +61,16 @@ class Value:
     def is_used(self) -> bool:
         return self.first_use is not None
 
+    @property
+    def has_one_use(self) -> bool:
+        return self.first_use is not None and self.first_use.next is None
+
+    def defined_by(self, kind: type[OpT]) -> OpT | None:
+        """The op that defines this value, if it is of this class."""
+        op: Any = self.defining_op
+        found: OpT | None = op if isinstance(op, kind) else None
+        return found
+
     def uses(self) -> list[Use]:
         found: list[Use] = []
         use = self.first_use
@@ -305,17 +315,27 @@ class Operation:
     @final
     def erase(self) -> None:
         """Delete the op and all inside it. Only what is deleted may still use its results."""
+        self.require_unused()
+        self.detach()
+        for op in self.walk():
+            op.drop_references()
+
+    @final
+    def drop_references(self) -> None:
+        """Cut a deleted op loose from the values and blocks that it uses."""
+        self.set_operands(_NOTHING)
+        if self.successors:
+            self.set_successors(_NOTHING)
+        self.results = _NOTHING  # they point back, and the cycle collector may be off
+
+    @final
+    def require_unused(self) -> None:
         for result in self.results:
             use = result.first_use
             while use is not None:
                 if not self.is_ancestor_of(use.op):
                     raise ValueError(f"cannot erase '{self.name}': '{use.op.name}' still uses it")
                 use = use.next
-        self.detach()
-        for op in self.walk():
-            op.set_operands(_NOTHING)
-            op.set_successors(_NOTHING)
-            op.results = _NOTHING  # they point back, and the cycle collector may be off
 
     @final
     def error(self, message: str, prefix: bool = True) -> DiagnosticError:
@@ -425,6 +445,13 @@ class Block:
         return None if self.parent is None else self.parent.parent
 
     @property
+    def terminator(self) -> Operation:
+        """The last op, of a block that is known to have one."""
+        if self.last is None:
+            raise ValueError("the block is empty")
+        return self.last
+
+    @property
     def argument_types(self) -> tuple[Type, ...]:
         return tuple(argument.type for argument in self.arguments)
 
@@ -509,12 +536,20 @@ class Region:
     def __init__(self, *blocks: Block) -> None:
         self.blocks: list[Block] = []
         self.parent: Operation | None = None
+        self._last_index = 0
         for block in blocks:
             self.append(block)
 
     @property
     def entry(self) -> Block:
         return self.blocks[0]
+
+    def contains(self, block: Block | None) -> bool:
+        """Whether the block lies in this region, however deeply. Try it on `value.block`."""
+        while block is not None and block.parent is not self:
+            owner = block.parent_op
+            block = None if owner is None else owner.parent
+        return block is not None
 
     def append(self, block: Block) -> None:
         self.insert(len(self.blocks), block)
@@ -525,6 +560,16 @@ class Region:
         block.parent = self
         self.blocks.insert(index, block)
 
+    def index(self, block: Block) -> int:
+        """Edits cluster, so the search spreads out from the block that was found last."""
+        blocks, start = self.blocks, self._last_index
+        for distance in range(max(start + 1, len(blocks) - start)):
+            for position in (start + distance, start - distance):
+                if 0 <= position < len(blocks) and blocks[position] is block:
+                    self._last_index = position
+                    return position
+        raise ValueError("the block is not in this region")
+
     def remove(self, block: Block) -> None:
-        self.blocks.remove(block)
+        del self.blocks[self.index(block)]
         block.parent = None

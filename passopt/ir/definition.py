@@ -147,6 +147,10 @@ class OpDefinition:
         self.result_names: Callable[[Any], Any] | None = None
         self.argument_names: Callable[[Any, Any], Any] | None = None
         self.memory_effects: Callable[[Any], Any] | None = None
+        self.can_speculate: Callable[[Any], bool] | None = None
+        self.fold: Callable[[Any, Any], Any] | None = None
+
+        self.folds: Any = None  # a `rewrite.folding.Folds`, once an op of this kind has met one
 
     def __repr__(self) -> str:
         return f"OpDefinition({self.name})"

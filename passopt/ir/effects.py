@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from passopt.ir.core import Operation, OpResult, Value
-from passopt.ir.definition import KNOWN_EFFECTS, RECURSIVE_EFFECTS, SYMBOL, TERMINATOR
+from passopt.ir.definition import KNOWN_EFFECTS, RECURSIVE_EFFECTS, SPECULATABLE, SYMBOL, TERMINATOR
 from passopt.ir.fields import operands_of, results_of
 
 READ: Final = 1
@@ -13,6 +13,8 @@ WRITE: Final = 2
 ALLOCATE: Final = 4
 FREE: Final = 8
 UNKNOWN: Final = READ | WRITE | ALLOCATE | FREE
+
+_DECLARES_EFFECTS: Final = KNOWN_EFFECTS | RECURSIVE_EFFECTS
 
 
 @final
@@ -29,7 +31,7 @@ def own_effects(op: Operation) -> list[Effect]:
     definition = op.definition
     if definition.memory_effects is not None:
         return list(definition.memory_effects(op))
-    if not definition.flags & (KNOWN_EFFECTS | RECURSIVE_EFFECTS):
+    if not definition.flags & _DECLARES_EFFECTS:
         return [Effect(UNKNOWN)]
     effects = [Effect(definition.effects)] if definition.effects else []
     for index, field in enumerate(definition.operands):
@@ -46,13 +48,7 @@ def effect_kinds(op: Operation, observable_only: bool = False) -> int:
 
     `observable_only` leaves out effects on memory that an op allocates for its own results.
     """
-    kinds = op.definition.fixed_effects
-    if kinds < 0 or (observable_only and kinds & ALLOCATE):
-        kinds = 0
-        effects = own_effects(op)
-        for effect in effects:
-            if not (observable_only and _is_fresh(effect.value, op, effects)):
-                kinds |= effect.kinds
+    kinds = _own_kinds(op, observable_only)
     if op.definition.flags & RECURSIVE_EFFECTS:
         for region in op.regions:
             for block in region.blocks:
@@ -60,6 +56,21 @@ def effect_kinds(op: Operation, observable_only: bool = False) -> int:
                 while child is not None and kinds != UNKNOWN:
                     kinds |= effect_kinds(child, observable_only)
                     child = child.next
+    return kinds
+
+
+def _own_kinds(op: Operation, observable_only: bool) -> int:
+    definition = op.definition
+    kinds = definition.fixed_effects
+    if kinds >= 0 and not (observable_only and kinds & ALLOCATE):
+        return kinds
+    if definition.memory_effects is None and not definition.flags & _DECLARES_EFFECTS:
+        return UNKNOWN
+    kinds = 0
+    effects = own_effects(op)
+    for effect in effects:
+        if not (observable_only and _is_fresh(effect.value, op, effects)):
+            kinds |= effect.kinds
     return kinds
 
 
@@ -71,6 +82,48 @@ def _is_fresh(value: Value | None, op: Operation, effects: list[Effect]) -> bool
 
 def is_trivially_dead(op: Operation) -> bool:
     """Whether erasing the op can change nothing: it is unused, and at most reads memory."""
-    if op.is_used() or op.definition.flags & (TERMINATOR | SYMBOL):
+    return not op.is_used() and is_removable(op)
+
+
+def is_removable(op: Operation) -> bool:
+    """Whether the op would be dead if it were unused."""
+    return not op.definition.flags & (TERMINATOR | SYMBOL) and _at_most_reads(op)
+
+
+def _at_most_reads(op: Operation) -> bool:
+    if _own_kinds(op, True) & ~READ:
         return False
-    return effect_kinds(op, observable_only=True) & ~READ == 0
+    if op.definition.flags & RECURSIVE_EFFECTS:
+        for region in op.regions:
+            for block in region.blocks:
+                child = block.first
+                while child is not None:
+                    if not _at_most_reads(child):
+                        return False
+                    child = child.next
+    return True
+
+
+def is_speculatable(op: Operation) -> bool:
+    """Whether the op always ends and is always defined, so it may run when it need not.
+
+    Where an op's effects are those of the ops inside it, these must be speculatable too.
+    """
+    definition = op.definition
+    if definition.can_speculate is not None:
+        if not definition.can_speculate(op):
+            return False
+    elif not definition.flags & SPECULATABLE:
+        return False
+    if definition.flags & RECURSIVE_EFFECTS:
+        for region in op.regions:
+            for block in region.blocks:
+                for child in block.ops():
+                    if not is_speculatable(child):
+                        return False
+    return True
+
+
+def is_pure(op: Operation) -> bool:
+    """Whether the op may be moved to wherever its operands are available."""
+    return effect_kinds(op) == 0 and is_speculatable(op)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from struct import Struct
 from typing import Final, final
 
 from passopt.support.integers import integer_text, parse_integer
@@ -13,8 +14,19 @@ NAN_IS_ALL_ONES: Final = 1  # no infinity
 NAN_IS_NEGATIVE_ZERO: Final = 2  # no infinity
 FINITE: Final = 3
 
+# Rounding modes, numbered as in the arith dialect.
+TO_NEAREST_EVEN: Final = 0
+DOWNWARD: Final = 1
+UPWARD: Final = 2
+TOWARD_ZERO: Final = 3
+TO_NEAREST_AWAY: Final = 4
+
 # No format reaches this power of ten, so a literal beyond it need not be computed.
 _EXPONENT_CUTOFF: Final = 5_000
+
+_SINGLE: Final = Struct("<f")
+_DOUBLE: Final = Struct("<d")
+_SAFE_SINGLE: Final = 3e38  # packing a float that overflows is an error
 
 
 @final
@@ -68,8 +80,10 @@ class FloatFormat:
         steps = max((code >> self.fraction_bits) - 1, 0)
         return code - (steps << self.fraction_bits), self.min_exponent + steps - self.fraction_bits
 
-    def round(self, negative: bool, numerator: int, denominator: int) -> int:
-        """The value nearest to a ratio of magnitudes, with ties to even."""
+    def round(
+        self, negative: bool, numerator: int, denominator: int, mode: int = TO_NEAREST_EVEN
+    ) -> int:
+        """The value for a ratio of magnitudes."""
         if numerator == 0:
             return self._bits(negative and not self.is_scale, 0)
         exponent = numerator.bit_length() - denominator.bit_length()
@@ -79,12 +93,17 @@ class FloatFormat:
         shift = self.fraction_bits - exponent
         divisor = denominator << max(-shift, 0)
         significand, rest = divmod(numerator << max(shift, 0), divisor)
-        if 2 * rest + (significand & 1) > divisor:
+        truncates = mode == TOWARD_ZERO or mode == (UPWARD if negative else DOWNWARD)
+        if mode == TO_NEAREST_EVEN or mode == TO_NEAREST_AWAY:
+            significand += int(2 * rest + (1 if mode else significand & 1) > divisor)
+        elif rest and not truncates:
             significand += 1
         code = ((exponent - self.min_exponent) << self.fraction_bits) + significand
         if self.is_scale:
             negative, code = negative and code > 0, max(code - 1, 0)
-        return self.infinity(negative) if code > self.max_code else self._bits(negative, code)
+        if code > self.max_code and not truncates:
+            return self.infinity(negative)
+        return self._bits(negative, min(code, self.max_code))
 
     def from_float(self, value: float) -> int:
         if math.isnan(value):
@@ -92,11 +111,19 @@ class FloatFormat:
         negative = math.copysign(1.0, value) < 0
         if math.isinf(value):
             return self.infinity(negative)
+        if self.width == 64:
+            return int.from_bytes(_DOUBLE.pack(value), "little")
+        if self.width == 32 and abs(value) < _SAFE_SINGLE:
+            return int.from_bytes(_SINGLE.pack(value), "little")
         numerator, denominator = abs(value).as_integer_ratio()
         return self.round(negative, numerator, denominator)
 
     def to_float(self, bits: int) -> float:
         """The nearest Python float; exact for every format but f80 and f128."""
+        if self.width == 64 or self.width == 32:
+            layout = _DOUBLE if self.width == 64 else _SINGLE
+            value: float = layout.unpack(bits.to_bytes(self.width >> 3, "little"))[0]
+            return value
         sign = -1.0 if self.is_negative(bits) else 1.0
         if not self.is_finite(bits):
             return sign * math.inf if self.is_infinite(bits) else math.nan

@@ -19,6 +19,20 @@ class FastMath(Flag):
 class IntegerPredicate(Enum):
     eq, ne, slt, sle, sgt, sge, ult, ule, ugt, uge = range(10)
 
+    @property
+    def is_equality(self) -> bool:
+        return self.value < 2
+
+    @property
+    def negated(self) -> "IntegerPredicate":
+        """The one that holds exactly when this does not."""
+        return IntegerPredicate((1, 0, 5, 4, 3, 2, 9, 8, 7, 6)[self.value])
+
+    @property
+    def swapped(self) -> "IntegerPredicate":
+        """The one that means the same with the operands exchanged."""
+        return IntegerPredicate((0, 1, 4, 5, 2, 3, 8, 9, 6, 7)[self.value])
+
 
 class FloatPredicate(Enum):
     """With a NaN operand, the ordered predicates are false and the unordered ones true."""

@@ -23,9 +23,10 @@ from passopt.dialects.arith.attributes import (
     OverflowProp,
 )
 from passopt.ir.attributes import FloatAttr, IntegerAttr, TypedAttr, scalar_text
+from passopt.ir.constants import constant_value
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE, Check
-from passopt.ir.elements import DenseElementsAttr, ElementsAttr
+from passopt.ir.elements import DenseElementsAttr, DenseNumbersAttr, ElementsAttr
 from passopt.ir.shaped import ShapedType, VectorType
 from passopt.ir.state import OpState
 from passopt.ir.types import SIGNLESS, IntegerType, i1, index
@@ -115,32 +116,42 @@ class ShRUI(MaybeExact, name="arith.shrui", traits=[Pure]):
     """A shift to the right that fills with zeros."""
 
 
-# Division by zero is undefined, so none of these is speculatable.
-class DivSI(MaybeExact, name="arith.divsi", traits=[NoMemoryEffect]):
+class Division(IntegerBinary, traits=[NoMemoryEffect]):
+    """Dividing by zero is undefined, and so is a signed quotient that overflows."""
+
+    def can_speculate(self) -> bool:
+        divisor = constant_value(self.rhs)
+        if not isinstance(divisor, (IntegerAttr, DenseNumbersAttr)):
+            return False
+        numbers = [divisor.value] if isinstance(divisor, IntegerAttr) else divisor.numbers()
+        return 0 not in numbers and (self.name.endswith("ui") or -1 not in numbers)
+
+
+class DivSI(MaybeExact, Division, name="arith.divsi"):
     """The signed quotient, rounded towards zero."""
 
 
-class DivUI(MaybeExact, name="arith.divui", traits=[NoMemoryEffect]):
+class DivUI(MaybeExact, Division, name="arith.divui"):
     """The unsigned quotient, rounded down."""
 
 
-class CeilDivSI(IntegerBinary, name="arith.ceildivsi", traits=[NoMemoryEffect]):
+class CeilDivSI(Division, name="arith.ceildivsi"):
     """The signed quotient, rounded up."""
 
 
-class CeilDivUI(IntegerBinary, name="arith.ceildivui", traits=[NoMemoryEffect]):
+class CeilDivUI(Division, name="arith.ceildivui"):
     """The unsigned quotient, rounded up."""
 
 
-class FloorDivSI(IntegerBinary, name="arith.floordivsi", traits=[NoMemoryEffect]):
+class FloorDivSI(Division, name="arith.floordivsi"):
     """The signed quotient, rounded down."""
 
 
-class RemSI(IntegerBinary, name="arith.remsi", traits=[NoMemoryEffect]):
+class RemSI(Division, name="arith.remsi"):
     """The remainder of signed division."""
 
 
-class RemUI(IntegerBinary, name="arith.remui", traits=[NoMemoryEffect]):
+class RemUI(Division, name="arith.remui"):
     """The remainder of unsigned division."""
 
 

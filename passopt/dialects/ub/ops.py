@@ -1,5 +1,7 @@
 """The ops and the attribute of the ub dialect."""
 
+from typing import ClassVar
+
 from passopt.define.fields import TypedOutput, prop, typed_output
 from passopt.define.op import Op
 from passopt.define.parametric import DialectAttribute
@@ -11,6 +13,8 @@ from passopt.ir.opaque import OpaqueAttr
 
 class PoisonAttr(DialectAttribute, name="ub.poison"):
     """A value that is poison throughout. Subclass it for other kinds of poison."""
+
+    is_poison: ClassVar[bool] = True
 
 
 _PoisonKind = AttrConstraint(
