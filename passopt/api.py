@@ -75,6 +75,7 @@ from passopt.define.property_kinds import (
     integer_of as integer_of,
     type_of as type_of,
 )
+from passopt.define.slots import Allocation as Allocation, Slot as Slot, SlotUser as SlotUser
 from passopt.define.trait import Trait as Trait
 from passopt.define.traits import (
     AffineScope as AffineScope,
@@ -146,7 +147,13 @@ from passopt.ir.attributes import (
 )
 from passopt.ir.builder import Builder as Builder, create as create
 from passopt.ir.clone import clone as clone, clone_region as clone_region
-from passopt.ir.constants import constant_int as constant_int, constant_value as constant_value
+from passopt.ir.constants import (
+    Constants as Constants,
+    Folded as Folded,
+    constant_bool as constant_bool,
+    constant_int as constant_int,
+    constant_value as constant_value,
+)
 from passopt.ir.constraint import AttrConstraint as AttrConstraint, TypeConstraint as TypeConstraint
 from passopt.ir.core import (
     Block as Block,
@@ -172,6 +179,8 @@ from passopt.ir.effects import (
     WRITE as WRITE,
     Effect as Effect,
     effect_kinds as effect_kinds,
+    is_pure as is_pure,
+    is_speculatable as is_speculatable,
     is_trivially_dead as is_trivially_dead,
 )
 from passopt.ir.elements import DenseNumbersAttr as DenseNumbersAttr, ElementsAttr as ElementsAttr
@@ -227,4 +236,23 @@ from passopt.pm.passes import (
     register as register,
     statistic as statistic,
 )
+from passopt.rewrite.applicator import PatternSet as PatternSet
+from passopt.rewrite.greedy import (
+    Outcome as Outcome,
+    RegionSimplification as RegionSimplification,
+    apply_greedily as apply_greedily,
+    apply_once as apply_once,
+    apply_to_ops as apply_to_ops,
+)
+from passopt.rewrite.patterns import (
+    Pattern as Pattern,
+    Rewrites as Rewrites,
+    fold as fold,
+    in_place_fold as in_place_fold,
+    kernel as kernel,
+    pattern as pattern,
+)
+from passopt.rewrite.rewriter import Listener as Listener, Rewriter as Rewriter
+from passopt.rewrite.rules import Rules as Rules
+from passopt.support.arithmetic import Poison as Poison, Undefined as Undefined
 from passopt.support.limits import Malformed as Malformed

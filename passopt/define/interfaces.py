@@ -10,10 +10,10 @@ from passopt.define.trait import Trait
 from passopt.define.traits import NoRegionArguments, RecursiveMemoryEffects, Terminator
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import SymbolRefAttr
+from passopt.ir.constants import Constants, Folded
 from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.definition import ONE, OUTLINE, RETURN_LIKE, SIGNATURE, SYMBOL_USER
 from passopt.ir.diagnostics import quoted
-from passopt.ir.constants import Constants, Folded
 from passopt.ir.fields import get_operand_field, operand_span, set_operand_field, sizes_in
 from passopt.ir.symbols import SymbolTables
 from passopt.ir.types import index as index_type

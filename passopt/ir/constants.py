@@ -46,7 +46,9 @@ REAL_CONSTANTS: Final = Constants()
 def value_of_constant(op: Operation) -> Attribute | None:
     """What a constant-like op stands for: the result of its `fold`, or else its `value`."""
     fold = op.definition.fold
-    value: Attribute | None = op.get_attribute("value") if fold is None else fold(op, REAL_CONSTANTS)
+    value: Attribute | None = (
+        op.get_attribute("value") if fold is None else fold(op, REAL_CONSTANTS)
+    )
     return value
 
 

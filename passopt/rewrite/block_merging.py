@@ -49,7 +49,9 @@ def _shape(block: Block) -> object:
 def _merge(group: list[Block], rewriter: Rewriter) -> bool:
     leader = group[0]
     uses = [use for op in leader for use in op.operand_uses]
-    columns = zip(*([value for op in block for value in op.operands] for block in group), strict=True)
+    columns = zip(
+        *([value for op in block for value in op.operands] for block in group), strict=True
+    )
     differing = [
         (use, column)
         for use, column in zip(uses, columns, strict=True)

@@ -152,7 +152,9 @@ class _Driver(Listener):
             if is_trivially_dead(op):
                 self.rewriter.discard(op)
                 continue
-            if not (self._folds and not op.definition.flags & CONSTANT_LIKE and applicator.fold(op)):
+            if not (
+                self._folds and not op.definition.flags & CONSTANT_LIKE and applicator.fold(op)
+            ):
                 if not applicator.rewrite(op):
                     continue
                 rewrites += 1
@@ -209,7 +211,7 @@ def _has_one_other_user_at_most(value: Value, user: Operation) -> bool:
 
 
 def apply_once(root: Operation, patterns: PatternSet, *listeners: Listener) -> Outcome:
-    """Try the patterns on each op inside `root`, inner ops first. Nothing is folded or revisited."""
+    """Try the patterns on each op inside `root`, inner ops first. It folds and revisits none."""
     applicator = Applicator(patterns, Rewriter(*listeners))
     for op in root.walk(post_order=True)[:-1]:
         if op.parent is not None:

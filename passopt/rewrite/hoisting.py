@@ -62,7 +62,11 @@ class ConstantPool:
 def _home(block: Block) -> Block:
     while block.parent is not None:
         owner = block.parent.parent
-        if owner is None or owner.parent is None or owner.definition.flags & (ISOLATED | UNREGISTERED):
+        if (
+            owner is None
+            or owner.parent is None
+            or owner.definition.flags & (ISOLATED | UNREGISTERED)
+        ):
             return block.parent.blocks[0]
         block = owner.parent
     return block

@@ -10,8 +10,8 @@ from typing import Any
 from passopt.grammar.engine import SyntaxProblem, TableParser
 from passopt.grammar.tables import Grammar
 from passopt.ir.attribute import Attribute, Type
-from passopt.ir.constants import from_numbers, splat
 from passopt.ir.attributes import FloatAttr
+from passopt.ir.constants import from_numbers, splat
 from passopt.ir.core import Operation, Value
 from passopt.ir.definition import OpDefinition
 from passopt.ir.dialect import find_op

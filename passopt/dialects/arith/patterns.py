@@ -5,7 +5,7 @@ from typing import Any
 
 from passopt.dialects import arith, ub
 from passopt.dialects.arith import IntegerPredicate, Overflow, float_comparisons, folds, kernels
-from passopt.dialects.arith.kernels import float_format, outcomes, scalar_type
+from passopt.dialects.arith.kernels import scalar_type
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import FloatAttr, IntegerAttr
 from passopt.ir.constants import REAL_CONSTANTS
@@ -17,8 +17,7 @@ from passopt.rewrite.evaluation import is_poison
 from passopt.rewrite.patterns import Rewrites, pattern
 from passopt.rewrite.rewriter import Rewriter
 from passopt.rewrite.rules import Rules
-from passopt.support import arithmetic, float_arithmetic
-from passopt.support.arithmetic import EQUAL, GREATER, LESS
+from passopt.support import arithmetic
 from passopt.support.integers import to_unsigned
 
 # mlir-opt merges the constants of scalars only.
@@ -64,13 +63,15 @@ RULES = Rules(
     XOrIOfExtUI: xori(extui(x), extui(y))   => extui(xori(x, y))  if type(x) is type(y)
     XOrIOfExtSI: xori(extsi(x), extsi(y))   => extsi(xori(x, y))  if type(x) is type(y)
     XOrINotCmpI: xori(cmpi[p](x, y), #1)    => cmpi[p.negated](x, y)  if _is_scalar(x)
-    CmpIExtSI: cmpi[p](extsi(x), extsi(y))  => cmpi[p](x, y)  if p.is_equality and type(x) is type(y)
-    CmpIExtUI: cmpi[p](extui(x), extui(y))  => cmpi[p](x, y)  if p.is_equality and type(x) is type(y)
+    CmpIExtSI:   cmpi[p](extsi(x), extsi(y))
+        => cmpi[p](x, y)  if p.is_equality and type(x) is type(y)
+    CmpIExtUI:   cmpi[p](extui(x), extui(y))
+        => cmpi[p](x, y)  if p.is_equality and type(x) is type(y)
 
     RedundantSelectFalse: select(c, x, select(c, _, y))  => select(c, x, y)
     RedundantSelectTrue:  select(c, select(c, x, _), y)  => select(c, x, y)
     SelectNotCond:  select(xori(c, #1), x, y)  => select(c, y, x)  if _is_scalar(c)
-    SelectI1ToNot:  select(c, #0, #1)          => xori(c, #1)      if _is_scalar(root) and width(root) == 1
+    SelectI1ToNot:  select(c, #0, #1)          => xori(c, #1)      if _is_bool(root)
     SelectToExtUI:  select(c, #1, #0)          => extui(c)         if _is_wide_integer(root)
     SelectToExtUI:  select(c, #0, #1)          => extui(xori(c, #1 as c))  if _is_wide_integer(root)
 
@@ -110,6 +111,10 @@ _product_flags = _flags_after(int.__mul__)
 
 def _is_scalar(value: Value) -> bool:
     return isinstance(value.type, ScalarType)
+
+
+def _is_bool(value: Value) -> bool:
+    return value.type is i1
 
 
 def _is_wide_integer(value: Value) -> bool:
