@@ -1,0 +1,5 @@
+"""What `canonicalize` does for the vector dialect."""
+
+from passopt.rewrite.patterns import Rewrites
+
+REWRITES = Rewrites("vector")
