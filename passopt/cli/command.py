@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from types import SimpleNamespace
 from typing import Any
 
@@ -9,7 +10,8 @@ import click
 
 from passopt import registry
 from passopt.cli.driver import Step, run
-from passopt.cli.flags import FLAGS, PASS_PIPELINE, SHORT_FLAGS
+from passopt.cli.flags import FLAGS, PASS_PIPELINE, PLUGIN_FLAGS, SHORT_FLAGS
+from passopt.pm.plugins import find_pass
 from passopt.support.suggest import did_you_mean
 
 
@@ -19,6 +21,8 @@ class OptCommand(click.Command):
         steps: list[Step] = ctx.meta.setdefault("steps", [])
         flags: list[str] = []
         files: list[str] = []
+        plugins = os.environ.get("PASSOPT_PLUGINS", "").split(os.pathsep)
+        pass_flags: dict[str, str] = {}
         words = iter(args)
         for word in words:
             if word == "--" or word == "-" or not word.startswith("-"):
@@ -27,7 +31,7 @@ class OptCommand(click.Command):
             name, equals, value = word.removeprefix("-").removeprefix("-").partition("=")
             name = SHORT_FLAGS.get(name, name)
             if name not in FLAGS:
-                _require_pass(name, word)
+                pass_flags[name] = word
                 steps.append(Step(name, value))
                 continue
             given = value if equals else FLAGS[name].implied or next(words, None)
@@ -35,13 +39,19 @@ class OptCommand(click.Command):
                 raise click.UsageError(f"{word} needs a value")
             if name == PASS_PIPELINE:
                 steps.append(Step(None, given))
+            elif name in PLUGIN_FLAGS:
+                plugins.append(given)
             else:
                 flags += [FLAGS[name].spelling, given]
+        for plugin in filter(None, plugins):
+            registry.load("passopt.pm.loading:load_plugin")(plugin)
+        for name, word in pass_flags.items():
+            _require_pass(name, word)
         return super().parse_args(ctx, [*flags, "--", *files])
 
 
 def _require_pass(name: str, word: str) -> None:
-    if name not in registry.PASSES and name not in registry.PIPELINES:
+    if find_pass(name) is None:
         known = [*FLAGS, *registry.PASSES.names(), *registry.PIPELINES.names()]
         hint = did_you_mean(f"--{name}", [f"--{each}" for each in known])
         raise click.UsageError(f"unknown command line argument '{word}'; {hint or 'see --help'}")

@@ -17,8 +17,9 @@ from passopt.cli.pieces import split
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, handling
 from passopt.pm import pipeline_text
-from passopt.pm.execution import PassManager, mismatched_root
+from passopt.pm.execution import PassManager
 from passopt.pm.manager import ANY
+from passopt.pm.runner import mismatched_root
 from passopt.support.files import read_text, replace_file
 from passopt.support.source import Source
 from passopt.support.strings import to_bytes
@@ -99,6 +100,8 @@ def _process_piece(
     def handle(report: Diagnostic | str) -> None:
         if isinstance(report, str):
             write_error(f"passopt: {report}\n")
+        elif report.is_extra:
+            show(report)
         else:
             (expectations.check if expectations else show)(report)
 

@@ -49,6 +49,7 @@ def _valued(
 
 SPLIT_MARKER = "// -----"
 PASS_PIPELINE = "pass-pipeline"
+PLUGIN_FLAGS = ("load-pass-plugin", "load-dialect-plugin")
 
 GROUPS: dict[str, list[Flag]] = {
     "Input and output": [
@@ -76,6 +77,10 @@ GROUPS: dict[str, list[Flag]] = {
             "Follow the pipeline, or sum by pass.",
             "pipeline",
         ),
+    ],
+    "Plugins": [
+        _valued(PLUGIN_FLAGS[0], "PLUGIN", "Load a .py file or a module. Also $PASSOPT_PLUGINS."),
+        _valued(PLUGIN_FLAGS[1], "PLUGIN", "The same."),
     ],
     "Printing": [
         Flag("mlir-print-op-generic", "Print every op in the generic form."),

@@ -13,17 +13,24 @@ _FRAMES_PER_LEVEL = 30
 
 
 def run_command(arguments: Sequence[str]) -> int:
-    """Run `passopt` with these arguments in this process, and return its exit status."""
+    """Run `passopt` with these arguments in this process, and return its exit status.
+
+    The plugins that it loads are gone when it returns.
+    """
     import click
 
     from passopt.cli.command import COMMAND
     from passopt.cli.driver import write_error
+    from passopt.ir.diagnostics import DiagnosticError
+    from passopt.pm.plugins import registry_scope
 
     try:
-        with COMMAND.make_context("passopt", list(arguments)) as context:
+        with registry_scope(), COMMAND.make_context("passopt", list(arguments)) as context:
             return int(COMMAND.invoke(context))
     except click.ClickException as problem:
         write_error(f"passopt: error: {problem.format_message()}\n")
+    except DiagnosticError as failure:
+        write_error(f"{failure}\n")
     except MemoryError:
         write_error("passopt: error: out of memory\n")
     return 1

@@ -50,6 +50,9 @@ class Diagnostic:
         self.notes: list[Diagnostic] = []
         self.hint = ""
         self.width = 1  # of the text to underline
+        self.is_extra = False  # mlir-opt is silent here, so it is shown as a hint is
+        self.is_reported = False  # an error that the handler got before it was raised
+        self.failure: BaseException | None = None  # the exception that it stands for
 
     @property
     def position(self) -> FileLoc | None:
@@ -57,6 +60,8 @@ class Diagnostic:
 
     def format(self, source: Source | None = None, show_op: bool = False) -> str:
         """The text that mlir-opt would show. `source` supplies lines for explicit locations."""
+        if self.is_extra:
+            return f"passopt: {self.severity}: {self.message}"
         if source is None or (self.source is not None and self.source.name != source.name):
             source = self.source
         lines = [_entry(self.severity, self.message, self.location, source, quote_line=True)]
@@ -65,12 +70,13 @@ class Diagnostic:
             _entry("note", "called from", caller, source, quote_line=True)
             for caller in _callers(self.location)
         ]
-        notes = [(note.message, note.location) for note in self.notes]
+        notes = [(note.message, note.location, note.source) for note in self.notes]
         if show_op and self.op is not None:
-            notes.insert(0, (f"see current operation: {describe_op(self.op)}", self.location))
+            notes.insert(0, (f"see current operation: {describe_op(self.op)}", self.location, None))
         previous = self.location
-        for message, location in notes:
-            lines.append(_entry("note", message, location, source, location is not previous))
+        for message, location, home in notes:
+            quoted = home if home and not (source and home.name == source.name) else source
+            lines.append(_entry("note", message, location, quoted, location is not previous))
             previous = location
         if self.hint:
             lines.append(f"passopt: hint: {self.hint}")
@@ -96,6 +102,14 @@ class DiagnosticError(Exception):
     def hint(self, message: str) -> Self:
         self.diagnostics[-1].hint = message
         return self
+
+    def report(self) -> None:
+        """Hand the errors to the current handler, unless it has had them."""
+        for diagnostic in self.diagnostics:
+            if not diagnostic.is_reported:
+                diagnostic.is_reported = True
+                diagnostic.failure = diagnostic.failure or self
+                report(diagnostic)
 
     def __str__(self) -> str:
         return "\n".join(diagnostic.format() for diagnostic in self.diagnostics)

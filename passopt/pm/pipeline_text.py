@@ -11,6 +11,7 @@ from passopt.ir.diagnostics import DiagnosticError, error
 from passopt.ir.dialect import find_dialect
 from passopt.pm.manager import ANY, OpPassManager, anchor_name
 from passopt.pm.options import OptionError, parse_options
+from passopt.pm.plugins import find_pass
 from passopt.support.limits import MAX_NESTING, TOO_DEEP, Malformed
 from passopt.support.source import Source
 from passopt.support.suggest import did_you_mean
@@ -102,20 +103,20 @@ class _Reader(TableParser):
         return self.text[self.start : self.last_end]
 
 
-def add_pipeline(manager: OpPassManager, text: str) -> None:
+def add_pipeline(manager: OpPassManager, text: str, may_be_wrapped: bool = True) -> None:
     """Append the passes that the text names.
 
-    Text that is one anchor, the manager's own, stands for what is inside that anchor.
+    If it `may_be_wrapped`, text that is one anchor, the manager's own, stands for what is inside.
     """
     reader = _Reader(text, "<pipeline>")
     elements = _read(reader)
-    if len(elements) == 1 and elements[0].name in (manager.anchor, ANY):
+    if may_be_wrapped and len(elements) == 1 and elements[0].name in (manager.anchor, ANY):
         elements = elements[0].children if elements[0].children is not None else elements
     _add_all(manager, elements, reader)
 
 
-def read_anchored(text: str) -> OpPassManager:
-    """A manager with explicit nesting, from text that is one anchor, as mlir-opt wants it."""
+def read_anchored(text: str, implicit_nesting: bool = False) -> OpPassManager:
+    """A manager from text that is one anchor, as mlir-opt wants it."""
     reader = _Reader(text, "<pipeline>")
     elements = _read(reader)
     if len(elements) != 1 or elements[0].children is None:
@@ -125,7 +126,7 @@ def read_anchored(text: str) -> OpPassManager:
             0,
         )
     _check_anchor(elements[0], reader)
-    manager = OpPassManager(elements[0].name)
+    manager = OpPassManager(elements[0].name, implicit_nesting=implicit_nesting)
     _add_all(manager, elements[0].children, reader)
     return manager
 
@@ -155,7 +156,7 @@ def _add_all(manager: OpPassManager, elements: list[_Element], reader: _Reader) 
             _check_anchor(element, reader)
             _add_all(manager.nest(element.name), element.children, reader)
             continue
-        entry = registry.PASSES.get(element.name) or registry.PIPELINES.get(element.name)
+        entry = find_pass(element.name)
         if entry is None:
             message = f"'{element.name}' does not refer to a registered pass or pass pipeline"
             known = registry.PASSES.names() + registry.PIPELINES.names()
@@ -163,7 +164,7 @@ def _add_all(manager: OpPassManager, elements: list[_Element], reader: _Reader) 
                 did_you_mean(element.name, known) or "--list-passes shows those that there are"
             )
         try:
-            values = parse_options(entry.options(), element.options) if element.options else {}
+            values = parse_options(entry.options(), element.options, manager.implicit_nesting)
         except OptionError as problem:
             raise reader.error(f"in '{element.name}': {problem}", element.offset) from None
         if isinstance(entry, type):

@@ -1,0 +1,151 @@
+"""Plugins: adding to the registry, and taking back what was added."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from passopt import registry
+from passopt.ir.dialect import Dialect
+from passopt.pm.passes import Pass, Pipeline
+
+API_VERSION = 1
+
+Undo = Callable[[], object]
+
+_undo_log: list[Undo] = []
+# What each name that was added stands for and where it came from, by kind and name.
+_added: dict[tuple[str, str], tuple[object, str]] = {}
+# Instrumentation classes, which the command adds to every run.
+INSTRUMENTATIONS: list[Callable[[], Any]] = []
+
+
+class Plugin:
+    """What a file or a module offers, as its `PLUGIN`. Making one registers nothing.
+
+    Members are passes, pipelines, dialects, classes of ops, types and attributes (each joins the
+    dialect that its name says), and subclasses of `Instrumentation`. Anything else must have a
+    method `install()`, which puts it to work and returns a function that takes it back.
+    """
+
+    def __init__(self, *members: object, api_version: int) -> None:
+        self.members = members
+        self.api_version = api_version
+
+
+def register(*members: object, source: str = "") -> None:
+    """Add a plugin, or members of one, so that text can name them. It adds all or none."""
+    source = source or sys._getframe(1).f_code.co_filename
+    mark = snapshot()
+    try:
+        for member in members:
+            _install(member, source)
+    except BaseException:
+        restore(mark)
+        raise
+
+
+def snapshot() -> int:
+    """A mark to give to `restore`."""
+    return len(_undo_log)
+
+
+def restore(mark: int) -> None:
+    """Take back all that was registered or loaded since the snapshot."""
+    while len(_undo_log) > mark:
+        _undo_log.pop()()
+
+
+@contextmanager
+def registry_scope() -> Iterator[None]:
+    """What is registered or loaded within this block is gone after it."""
+    mark = snapshot()
+    try:
+        yield
+    finally:
+        restore(mark)
+
+
+def on_restore(undo: Undo) -> None:
+    _undo_log.append(undo)
+
+
+def find_pass(name: str) -> Any:
+    """A pass's class or a pipeline, or None. Installed plugins are looked at only if need be."""
+    if name not in registry.PASSES and name not in registry.PIPELINES:
+        registry.load("passopt.pm.loading:load_installed")()
+    return registry.PASSES.get(name) or registry.PIPELINES.get(name)
+
+
+def _install(member: Any, source: str) -> None:
+    if isinstance(member, Plugin):
+        if member.api_version != API_VERSION:
+            raise ValueError(f"it is for api_version={member.api_version}, not {API_VERSION}")
+        register(*member.members, source=source)
+    elif isinstance(member, Dialect):
+        _add_dialect(member, source)
+    elif isinstance(member, Pipeline):
+        _add_pass(registry.PIPELINES, member, source)
+    elif isinstance(member, type):
+        _install_class(member, source)
+    elif hasattr(member, "install"):
+        on_restore(member.install())
+    else:
+        raise TypeError(f"{member!r} cannot be a member of a plugin")
+
+
+def _install_class(member: Any, source: str) -> None:
+    if issubclass(member, Pass):
+        _add_pass(registry.PASSES, member, source)
+    elif name := vars(member).get("full_name"):
+        _extend_dialect(Dialect(name.partition(".")[0], member), source)
+    elif issubclass(member, registry.load("passopt.pm.instrumentation:Instrumentation")):
+        INSTRUMENTATIONS.append(member)
+        on_restore(INSTRUMENTATIONS.pop)
+    else:
+        raise TypeError(f"{member!r} cannot be a member of a plugin")
+
+
+def _claim(kind: str, name: str, member: object, source: str, is_taken: bool) -> bool:
+    """Whether the member is new. A name that stands for something else is an error."""
+    if is_taken:
+        whole = _added.get(("dialect", name.partition(".")[0]), (None, "passopt itself"))
+        holder, first = _added.get((kind, name), whole)
+        if holder is member:
+            return False
+        raise registry.DuplicateName(f"{kind} '{name}' is defined by both {first} and {source}")
+    _added[kind, name] = member, source
+    on_restore(lambda: _added.pop((kind, name)))
+    return True
+
+
+def _add_row(table: registry.Table, name: str, member: object) -> None:
+    table.add(name, member)
+    on_restore(lambda: table.remove(name))
+
+
+def _add_pass(table: registry.Table, member: Any, source: str) -> None:
+    """Passes and pipelines share their names, since text does not tell them apart."""
+    is_taken = member.name in registry.PASSES or member.name in registry.PIPELINES
+    if _claim("pass", member.name, member, source, is_taken):
+        _add_row(table, member.name, member)
+
+
+def _add_dialect(dialect: Dialect, source: str) -> None:
+    if _claim("dialect", dialect.name, dialect, source, dialect.name in registry.DIALECTS):
+        _add_row(registry.DIALECTS, dialect.name, dialect)
+
+
+def _extend_dialect(part: Dialect, source: str) -> None:
+    if part.name not in registry.DIALECTS:
+        _add_dialect(Dialect(part.name), source)
+    whole = registry.DIALECTS.get(part.name)
+    for kind in ("op", "type", "attribute"):
+        table = getattr(whole, kind + "s")
+        for name, member in getattr(part, kind + "s").items():
+            if _claim(kind, name, member, source, name in table):
+                table[name] = member
+                on_restore(partial(table.pop, name))
