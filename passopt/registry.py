@@ -25,6 +25,10 @@ class Table:
     def names(self) -> list[str]:
         return sorted(self._rows)
 
+    def loaded(self) -> frozenset[str]:
+        """The names whose objects have been imported."""
+        return frozenset(name for name, entry in self._rows.items() if not isinstance(entry, str))
+
     def get(self, name: str) -> Any:
         """The object, imported if need be, or None for an unknown name."""
         entry = self._rows.get(name)
