@@ -128,6 +128,7 @@ from passopt.define.type_constraints import (
     exactly as exactly,
     instance_of as instance_of,
 )
+from passopt.ir.actions import Action as Action, handling_actions as handling_actions
 from passopt.ir.affine_maps import AffineMap as AffineMap, IntegerSet as IntegerSet
 from passopt.ir.attribute import Attribute as Attribute, Renderer as Renderer, Type as Type
 from passopt.ir.attributes import (
@@ -228,14 +229,23 @@ from passopt.ir.types import (
 from passopt.ir.verifier import verify as verify
 from passopt.pm.analysis import Analyses as Analyses, Preserved as Preserved, analysis as analysis
 from passopt.pm.execution import PassManager as PassManager, run_pipeline as run_pipeline
+from passopt.pm.instrumentation import Instrumentation as Instrumentation
+from passopt.pm.loading import load_plugin as load_plugin
 from passopt.pm.manager import OpPassManager as OpPassManager
 from passopt.pm.passes import (
     Pass as Pass,
+    PassFailure as PassFailure,
     option as option,
     pipeline as pipeline,
-    register as register,
     statistic as statistic,
+    statistics as statistics,
 )
+from passopt.pm.plugins import (
+    Plugin as Plugin,
+    register as register,
+    registry_scope as registry_scope,
+)
+from passopt.pm.schedule import Adaptor as Adaptor, Schedule as Schedule
 from passopt.rewrite.applicator import PatternSet as PatternSet
 from passopt.rewrite.greedy import (
     Outcome as Outcome,

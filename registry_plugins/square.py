@@ -1,4 +1,4 @@
-"""A dialect and a pass in one file. `api.register(DIALECT, Expand)` lets text name them."""
+"""A dialect and a pass in one file. Try `passopt --load-pass-plugin=square.py --demo-expand`."""
 
 from passopt import api
 from passopt.dialects import arith, func
@@ -31,4 +31,4 @@ class Expand(api.Pass[func.Func], name="demo-expand"):
         return api.Preserved.NONE if squares else api.Preserved.ALL
 
 
-DIALECT = api.Dialect("demo", Square)
+PLUGIN = api.Plugin(Square, Expand, api_version=1)

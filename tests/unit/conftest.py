@@ -3,18 +3,14 @@ import sys
 
 import pytest
 
-from passopt import api, registry
+from passopt import api
 
 
 @pytest.fixture
 def register():
     """`api.register`, undone when the test ends."""
-    tables = (registry.DIALECTS, registry.PASSES, registry.PIPELINES)
-    before = [set(table.names()) for table in tables]
-    yield api.register
-    for table, names in zip(tables, before, strict=True):
-        for name in set(table.names()) - names:
-            table.remove(name)
+    with api.registry_scope():
+        yield api.register
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ def test_the_script_and_the_command_give_what_the_readme_shows(passopt_command):
 
 def test_the_square_plugin(register):
     plugin = runpy.run_path(str(ROOT / "registry_plugins/square.py"))
-    register(plugin["DIALECT"], plugin["Expand"])
+    register(plugin["PLUGIN"])
     module = api.parse("func @f(%x: i8) -> i8 { %0 = demo.square %x : i8\n return %0 : i8 }")
     ((expand,),) = api.run_pipeline(module, "demo-expand{no-wrap}")
     assert "%0 = arith.muli %arg0, %arg0 overflow<nsw> : i8" in str(module)
