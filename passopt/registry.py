@@ -51,7 +51,7 @@ def load(path: str) -> Any:
     return getattr(import_module(module), name)
 
 
-_DIALECT_NAMES = "affine arith bufferization builtin cf func index math memref scf tensor ub"
+_DIALECT_NAMES = "affine arith bufferization builtin cf func index math memref scf tensor ub vector"
 
 DIALECTS = Table(
     "dialect", {name: f"passopt.dialects.{name}:DIALECT" for name in _DIALECT_NAMES.split()}
@@ -67,7 +67,7 @@ REWRITES = Table(
 UPSTREAM_DIALECTS = frozenset(
     f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async complex dlti
     emitc gpu irdl linalg llvm ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape
-    shard smt sparse_tensor spirv tosa transform vector wasmssa x86vector xegpu
+    shard smt sparse_tensor spirv tosa transform wasmssa x86vector xegpu
     xevm""".split()
 )
 

@@ -221,6 +221,12 @@ class Printer:
         if op.results:
             self._pieces.append(self.names.of_results(op))
             self._pieces.append(" = ")
+        self.bare_operation(op)
+        if location:
+            self._pieces.append(" " + location)
+
+    def bare_operation(self, op: Operation) -> None:
+        """The op without the names of its results, and without its location."""
         names = self.names
         if op.regions:
             self.names = names.inside(op)
@@ -231,8 +237,6 @@ class Printer:
             self._pieces.append(self._spelling(op.definition))
             syntax.print(self, op)
         self.names = names
-        if location:
-            self._pieces.append(" " + location)
 
     def _spelling(self, definition: OpDefinition) -> str:
         """The op's name, without its dialect where that is the default one."""
