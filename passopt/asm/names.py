@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from passopt.ir.core import Block, Operation, Region, Value
-from passopt.ir.definition import ISOLATED
+from passopt.ir.definition import ISOLATED, NAMED_BY_OPERANDS
 from passopt.ir.signature import signature_of
 from passopt.support.strings import is_word_character, to_bytes
 
@@ -153,6 +153,8 @@ def _result_hints(op: Operation) -> list[str]:
     suggest = op.definition.result_names
     if suggest is None:
         return _NO_HINTS
+    if op.definition.flags & NAMED_BY_OPERANDS:
+        return [_identifier(hint) for hint in suggest(op)]
     signature = signature_of(op)
     hints = signature.result_names
     if hints is None:

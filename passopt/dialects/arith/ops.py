@@ -10,7 +10,14 @@ from passopt.define.fields import SameType, TypeFrom, operand, output, prop
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AnyTypedAttr, UnitProp
 from passopt.define.trait import Trait
-from passopt.define.traits import Commutative, ConstantLike, Elementwise, NoMemoryEffect, Pure
+from passopt.define.traits import (
+    Commutative,
+    ConstantLike,
+    Elementwise,
+    NamedByOperands,
+    NoMemoryEffect,
+    Pure,
+)
 from passopt.define.type_constraints import BoolLike, FloatLike, SignlessIntegerLike, bool_like
 from passopt.dialects.arith.attributes import (
     FastMath,
@@ -23,7 +30,7 @@ from passopt.dialects.arith.attributes import (
     OverflowProp,
 )
 from passopt.ir.attributes import FloatAttr, IntegerAttr, TypedAttr, scalar_text
-from passopt.ir.constants import constant_value
+from passopt.ir.constants import constant_int, constant_value
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE, Check
 from passopt.ir.elements import DenseElementsAttr, DenseNumbersAttr, ElementsAttr
@@ -100,8 +107,17 @@ class SubI(Wrapping, name="arith.subi"):
     """The difference, modulo 2**width."""
 
 
-class MulI(Wrapping, name="arith.muli", traits=[Commutative]):
+class MulI(Wrapping, name="arith.muli", traits=[Commutative, NamedByOperands]):
     """The product, modulo 2**width."""
+
+    def result_names(self) -> Sequence[str]:
+        if self.results[0].type is index:
+            for factor, other in (self.operands, self.operands[::-1]):
+                scale = other.defining_op
+                if scale is not None and scale.name == "vector.vscale":
+                    number = constant_int(factor)
+                    return () if number is None else (f"c{number}_vscale",)
+        return ()
 
 
 class ShLI(Wrapping, name="arith.shli"):
