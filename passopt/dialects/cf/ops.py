@@ -14,6 +14,7 @@ from passopt.define.property_kinds import DenseI32Prop, StringProp
 from passopt.define.traits import MemoryEffects, Pure
 from passopt.define.type_constraints import I1, AnyInteger
 from passopt.ir.attribute import Type
+from passopt.ir.constants import Constants
 from passopt.ir.constraint import AttrConstraint
 from passopt.ir.core import Block, Value
 from passopt.ir.definition import SIGNATURE
@@ -61,6 +62,10 @@ class CondBranch(BranchLike, name="cf.cond_br", traits=[Pure]):
 
     def successor_operands(self) -> Sequence[Sequence[Value]]:
         return [self.true_arguments, self.false_arguments]
+
+    def taken_successor(self, known: Constants) -> int | None:
+        condition = known.integer(self.condition)
+        return None if condition is None else int(not condition)
 
     @verifier(SIGNATURE)
     def _weights_fit(self) -> None:
@@ -163,6 +168,28 @@ class Switch(BranchLike, name="cf.switch", traits=[Pure]):
 
     def successor_operands(self) -> Sequence[Sequence[Value]]:
         return [self.default_arguments, *self.case_arguments]
+
+    def case_numbers(self) -> list[int]:
+        """The flag's value for each case, as the bits of its type."""
+        values = self.case_values
+        numbers = [] if values is None else values.expanded_numbers()
+        return [self._bits(number) for number in numbers]
+
+    def successor_for(self, flag: int) -> int:
+        """The number of the successor for this value of the flag. The default is 0."""
+        numbers, bits = self.case_numbers(), self._bits(flag)
+        return numbers.index(bits) + 1 if bits in numbers else 0
+
+    def taken_successor(self, known: Constants) -> int | None:
+        if len(self.successors) == 1:
+            return 0
+        flag = known.integer(self.flag)
+        return None if flag is None else self.successor_for(flag)
+
+    def _bits(self, number: int) -> int:
+        type_ = self.flag.type
+        assert isinstance(type_, IntegerType)
+        return to_unsigned(number, type_.width)
 
     @verifier(SIGNATURE)
     def _cases_match(self) -> None:

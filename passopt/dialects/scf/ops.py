@@ -15,7 +15,14 @@ from passopt.define.fields import (
     typed_outputs,
     variadic,
 )
-from passopt.define.interfaces import Conditional, CountedLoop, Edge, RegionBranchLike, returns_of
+from passopt.define.interfaces import (
+    Conditional,
+    CountedLoop,
+    Edge,
+    LoopLike,
+    RegionBranchLike,
+    returns_of,
+)
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import DenseI64Prop, UnitProp
 from passopt.define.traits import (
@@ -26,11 +33,13 @@ from passopt.define.traits import (
     RecursiveMemoryEffects,
     ReturnLike,
     SingleBlock,
+    Speculatable,
     Terminator,
 )
 from passopt.define.type_constraints import I1, Index, SignlessIntegerOrIndex
 from passopt.dialects.scf.syntax import ForSyntax, IfSyntax, SwitchCases, WhileSyntax
 from passopt.ir.attribute import Type
+from passopt.ir.constants import Constants, constant_int
 from passopt.ir.core import Region, Value
 from passopt.ir.definition import OUTLINE, SIGNATURE
 
@@ -70,6 +79,10 @@ class For(
     def initial_values(self) -> Sequence[Value]:
         return self.inits
 
+    def can_speculate(self) -> bool:
+        """With a longer step the counter may wrap past the bound, and the loop never end."""
+        return constant_int(self.step) == 1
+
     @verifier(SIGNATURE)
     def _returns_what_it_carries(self) -> None:
         if len(self.inits) != len(self.results):
@@ -81,7 +94,7 @@ class For(
             raise self.error("expected induction variable to be same type as bounds and step")
 
 
-class If(Conditional, name="scf.if", traits=[_EndsWithYield]):
+class If(Conditional, name="scf.if", traits=[_EndsWithYield, Speculatable]):
     """Runs one of two regions."""
 
     condition: Value = operand(I1)
@@ -89,6 +102,13 @@ class If(Conditional, name="scf.if", traits=[_EndsWithYield]):
     then_region: Region = region(name="thenRegion", min_blocks=1, max_blocks=1)
     else_region: Region = region(name="elseRegion", max_blocks=1)
     syntax = IfSyntax()
+
+    def can_take(self, edge: Edge, known: Constants) -> bool:
+        condition = known.integer(self.condition) if edge.source is self else None
+        return condition is None or bool(condition) == (edge.target is self.then_region)
+
+    def runs_at_most_once(self, region: Region) -> bool:
+        return True
 
     @verifier(OUTLINE)
     def _both_branches_give_results(self) -> None:
@@ -104,7 +124,9 @@ class Condition(Op, name="scf.condition", traits=[Pure, Terminator, HasParent("s
     syntax = "`(` $condition `)` attr-dict ($values^ `:` type($values))?"
 
 
-class While(RegionBranchLike, name="scf.while", traits=[RecursiveMemoryEffects, SingleBlock]):
+class While(
+    RegionBranchLike, LoopLike, name="scf.while", traits=[RecursiveMemoryEffects, SingleBlock]
+):
     """Runs `before`, then `after`, for as long as the condition that ends `before` holds."""
 
     inits: Sequence[Value] = variadic()
@@ -126,6 +148,23 @@ class While(RegionBranchLike, name="scf.while", traits=[RecursiveMemoryEffects, 
             yield Edge(condition, after, condition.values, after.entry.arguments)
         for terminator in returns_of(after):
             yield Edge(terminator, before, terminator.operands, before.entry.arguments)
+
+    def can_take(self, edge: Edge, known: Constants) -> bool:
+        source = edge.source
+        condition = known.integer(source.condition) if isinstance(source, Condition) else None
+        return condition is None or bool(condition) == (edge.target is self.after)
+
+    def induction_variables(self) -> Sequence[Value]:
+        return ()
+
+    def initial_values(self) -> Sequence[Value]:
+        return self.inits
+
+    def yielded_values(self) -> Sequence[Value] | None:
+        return self.after.entry.terminator.operands
+
+    def loop_results(self) -> Sequence[Value] | None:
+        return None
 
     @verifier(OUTLINE)
     def _regions_end_as_they_must(self) -> None:
@@ -169,6 +208,17 @@ class IndexSwitch(
         $index attr-dict (`->` type($outputs)^)?
         custom<Cases>($cases, $case_regions) `\n` `` `default` $default_region
     """
+
+    def region_for(self, number: int) -> Region:
+        cases = self.cases
+        return self.case_regions[cases.index(number)] if number in cases else self.default_region
+
+    def can_take(self, edge: Edge, known: Constants) -> bool:
+        number = known.integer(self.index) if edge.source is self else None
+        return number is None or edge.target is self.region_for(number)
+
+    def runs_at_most_once(self, region: Region) -> bool:
+        return True
 
     @verifier(SIGNATURE)
     def _cases_are_distinct(self) -> None:

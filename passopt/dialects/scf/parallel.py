@@ -1,15 +1,16 @@
 """Loops whose iterations may run in any order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from passopt.asm.parser import Argument, Parser
 from passopt.asm.printer import Printer
 from passopt.asm.scopes import OperandName
 from passopt.asm.syntax import Syntax
 from passopt.define import traits
+from passopt.define.destinations import DestinationStyle
 from passopt.define.directives import check_mixed, mixed, parse_index_list, print_index_list
 from passopt.define.fields import TypeFrom, operand, outputs, prop, region, regions, variadic
-from passopt.define.interfaces import LoopLike
+from passopt.define.interfaces import Edge, LoopLike, RegionBranchLike
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import DenseI64Prop, array_of
 from passopt.define.type_constraints import AnyRankedTensor, Index
@@ -63,8 +64,21 @@ class _ParallelSyntax(Syntax):
         printer.attribute_dictionary(op)
 
 
+class ParallelLoop(LoopLike, RegionBranchLike):
+    """Its results are combined from all its iterations, so no value passes along an edge."""
+
+    def control_edges(self) -> Iterable[Edge]:
+        body = self.regions[0]
+        for source in (self, body.entry.terminator):
+            yield Edge(source, body, (), ())
+            yield Edge(source, None, (), ())
+
+    def yielded_values(self) -> Sequence[Value] | None:
+        return None
+
+
 class Parallel(
-    Op,
+    ParallelLoop,
     name="scf.parallel",
     traits=[
         traits.AutomaticAllocationScope,
@@ -85,6 +99,12 @@ class Parallel(
     def build(self) -> None:
         for _ in self.steps:
             self.body.entry.add_argument(index)
+
+    def induction_variables(self) -> Sequence[Value]:
+        return self.body.entry.arguments
+
+    def loop_results(self) -> Sequence[Value] | None:
+        return None
 
     @verifier()
     def _steps_are_positive(self) -> None:
@@ -220,7 +240,8 @@ _DeviceMapping = array_of(AttrConstraint("", is_foreign), "Device Mapping array 
 
 
 class Forall(
-    LoopLike,
+    ParallelLoop,
+    DestinationStyle,
     name="scf.forall",
     traits=[
         traits.AutomaticAllocationScope,
@@ -256,6 +277,9 @@ class Forall(
         return self.body.entry.arguments[: len(self.static_lower)]
 
     def initial_values(self) -> Sequence[Value]:
+        return self.shared
+
+    def destinations(self) -> Sequence[Value]:
         return self.shared
 
     @verifier(OUTLINE)
