@@ -76,13 +76,22 @@ PASSES = Table(
     {
         "canonicalize": "passopt.transforms.canonicalize:Canonicalize",
         "cse": "passopt.transforms.cse:CSE",
+        "control-flow-sink": "passopt.transforms.control_flow_sink:ControlFlowSink",
+        "duplicate-function-elimination": "passopt.transforms.duplicate_function_elimination:DuplicateFunctionElimination",
+        "inline": "passopt.transforms.inline:Inliner",
+        "loop-invariant-code-motion": "passopt.transforms.loop_invariant_code_motion:LoopInvariantCodeMotion",
+        "mem2reg": "passopt.transforms.mem2reg:Mem2Reg",
+        "sccp": "passopt.transforms.sccp:SCCP",
+        "sroa": "passopt.transforms.sroa:SROA",
+        "topological-sort": "passopt.transforms.topological_sort:TopologicalSort",
+        "view-op-graph": "passopt.transforms.view_op_graph:ViewOpGraph",
         "strip-debuginfo": "passopt.transforms.strip_debuginfo:StripDebugInfo",
         "symbol-dce": "passopt.transforms.symbol_dce:SymbolDCE",
         "symbol-privatize": "passopt.transforms.symbol_privatize:SymbolPrivatize",
     },
 )
 
-PIPELINES = Table("pipeline", {})
+PIPELINES = Table("pipeline", {"optimize": "passopt.pipelines:optimize"})
 
 # Accepted for an op in IR and as an anchor in a pipeline. Output always has the full name.
 SHORT_OP_NAMES = {"module": "builtin.module", "func": "func.func"}

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from passopt.define.op import Op, verifier
 from passopt.define.trait import Trait
@@ -11,6 +11,7 @@ from passopt.define.traits import NoRegionArguments, RecursiveMemoryEffects, Ter
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import SymbolRefAttr
 from passopt.ir.constants import Constants, Folded
+from passopt.ir.builder import create
 from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.definition import ONE, OUTLINE, RETURN_LIKE, SIGNATURE, SYMBOL_USER
 from passopt.ir.diagnostics import quoted
@@ -32,6 +33,20 @@ class CallLike(Op):
 
     def call_arguments(self) -> Sequence[Value]:
         raise NotImplementedError
+
+    def can_inline_callee(self, callee: Any) -> bool:
+        return self.get_attribute("no_inline") is callee.get_attribute("no_inline") is None
+
+    def inlined_arguments(self, callee: Any, rw: Any) -> Sequence[Value]:
+        """What stands for the callee's arguments in its inlined body. `rw` is at the call."""
+        return self.call_arguments()
+
+    def return_branch(self, block: Block, values: Sequence[Value]) -> Operation:
+        """What a return becomes, when a body of several blocks is inlined."""
+        return create("cf.br", values, successors=[block])
+
+    def finish_inlining(self, callee: Any, ops: Sequence[Operation], rw: Any) -> None:
+        """Adjust the ops that came in. They end just before the call, which is erased next."""
 
 
 class CastLike(Op):

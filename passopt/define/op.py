@@ -144,3 +144,7 @@ class Op(Operation, metaclass=_WithoutInstanceDict):
     def can_inline(self, into: Region, values: Mapping[Value, Value]) -> bool:
         """Whether a copy may stand in `into`, where `values` replace its function's arguments."""
         return True
+
+    def accepts_inlined(self, body: Region) -> bool:
+        """Whether this function body may be inlined directly into one of the op's regions."""
+        return True

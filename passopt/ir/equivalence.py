@@ -63,3 +63,21 @@ def _pair(
                 if locations and argument.location is not other.location:
                     return False
     return True
+
+
+def fingerprint(root: Operation) -> int:
+    """A hash that equivalent ops share, so that few need a full comparison."""
+    numbers: dict[Value, int] = {}
+    parts: list[object] = []
+    for op in root.walk():
+        total = 0
+        for operand in op.operands:
+            total += hash((numbers.get(operand, id(operand)), 0))
+        parts.append((signature_of(op), total))
+        for result in op.results:
+            numbers[result] = len(numbers)
+        for region in op.regions:
+            for block in region.blocks:
+                for argument in block.arguments:
+                    numbers[argument] = len(numbers)
+    return hash(tuple(parts))

@@ -146,3 +146,29 @@ class SymbolTables:
         """The op's own symbol by this name. An unregistered op may be a table too."""
         is_table = op.definition.flags & (SYMBOL_TABLE | UNREGISTERED)
         return self.table(op).get(name) if is_table else None
+
+
+def rename_symbol_uses(root: Operation, names: dict[Operation, str]) -> None:
+    """Make each reference inside `root` to one of these symbols use the name given for it."""
+    tables = SymbolTables()
+    for op in root.walk():
+        renamed: dict[object, object] = {}
+        for reference in symbol_refs(op):
+            target = tables.lookup(op, reference)
+            if target is not None and target in names:
+                path = (*(reference.root, *reference.nested)[:-1], names[target])
+                renamed[reference] = SymbolRefAttr(path[0], path[1:])
+        if renamed:
+            op.properties = _substitute(op.properties, renamed)
+            op.attributes = _substitute(op.attributes, renamed)
+
+
+def _substitute(part: Any, replacements: dict[object, object]) -> Any:
+    if isinstance(part, tuple):
+        return tuple([_substitute(each, replacements) for each in part])
+    if not isinstance(part, Interned) or not part.refers_to_symbols:
+        return part
+    if part not in replacements:
+        kind: Any = type(part)
+        replacements[part] = kind(*_substitute(part.parameters, replacements))
+    return replacements[part]

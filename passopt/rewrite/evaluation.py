@@ -12,6 +12,7 @@ from passopt.ir.core import Operation, Value
 from passopt.ir.elements import DenseNumbersAttr
 from passopt.ir.shaped import element_type_of
 from passopt.ir.types import FloatType, ScalarType
+from passopt.rewrite.patterns import Kernel
 from passopt.support.arithmetic import Poison, Undefined
 
 
@@ -23,7 +24,7 @@ def is_poison(constant: Attribute | None) -> bool:
 
 
 def evaluate(
-    op: Operation, known: Constants, function: Any, folds: Callable[..., bool] | None = None
+    op: Operation, known: Constants, function: Any, kernel: Kernel
 ) -> list[Value | Attribute] | None:
     """The op's results, if its operands are constants or one of them is poison."""
     columns: list[list[int]] = []
@@ -31,13 +32,14 @@ def evaluate(
     for operand in op.operands:
         constant = known.get(operand)
         if constant is not None and is_poison(constant):
-            return [constant for _ in op.results]
+            return [constant for _ in op.results] if kernel.folds_poison else None
         numbers = _numbers(constant, operand)
         if numbers:
             columns.append(numbers)
             count = max(count, len(numbers))
     if len(columns) != len(op.operands):
         return None
+    folds = kernel.folds
     outputs: list[list[int]] = [[] for _ in op.results]
     for position in range(count):
         inputs = [column[position % len(column)] for column in columns]

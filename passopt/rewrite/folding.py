@@ -76,7 +76,7 @@ def fold(op: Operation, known: Constants) -> list[Value | Attribute] | None:
     if folds.kernel is not None:
         for operand in op.operands:
             if known.get(operand) is not None:
-                return evaluate(op, known, kernel_of(op), folds.kernel.folds)
+                return evaluate(op, known, kernel_of(op), folds.kernel)
     return None
 
 

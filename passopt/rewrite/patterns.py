@@ -67,9 +67,11 @@ class Kernel(Rewrite):
         roots: tuple[type, ...],
         function: Callable[[Any], Callable[..., Any]],
         folds: Callable[..., bool] | None = None,
+        folds_poison: bool = True,
     ) -> None:
         super().__init__(roots, function)
         self.folds = folds
+        self.folds_poison = folds_poison
 
 
 def pattern(
@@ -98,14 +100,15 @@ def in_place_fold(*roots: type) -> Callable[[Callable[[Any], bool]], InPlaceFold
 
 
 def kernel(
-    *roots: type, folds: Callable[..., bool] | None = None
+    *roots: type, folds: Callable[..., bool] | None = None, folds_poison: bool = True
 ) -> Callable[[Callable[[Any], Callable[..., Any]]], Kernel]:
     """Give elementwise ops their arithmetic, for constant folding and for the interpreter.
 
     `function(op)` may read the op's types and properties, and returns a function from one number
-    for each operand to one for the result, or to a tuple for several results.
+    for each operand to one for the result, or to a tuple for several results. With
+    `folds_poison`, the op folds to poison if an operand is poison.
     """
-    return lambda function: Kernel(roots, function, folds)
+    return lambda function: Kernel(roots, function, folds, folds_poison)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -1,6 +1,11 @@
 """Algorithms on graphs whose nodes are 0, 1, 2... None of them recurses."""
 
 
+from typing import TypeVar
+
+Node = TypeVar("Node")
+
+
 def immediate_dominators(successors: list[list[int]]) -> list[int]:
     """Each node's immediate dominator from node 0; -1 for that node and for unreachable ones.
 
@@ -63,3 +68,31 @@ def _lowest(node: int, ancestor: list[int], best: list[int], semi: list[int]) ->
             best[step] = best[above]
         ancestor[step] = ancestor[above]
     return best[node]
+
+
+def strongly_connected_components(edges: dict[Node, list[Node]]) -> list[list[Node]]:
+    """Tarjan's algorithm. A component comes after all those that it has edges to."""
+    components: list[list[Node]] = []
+    numbers: dict[Node, int] = {}
+    lowest: dict[Node, int] = {}  # of the nodes that are in no component yet
+    open_nodes: list[Node] = []
+    for root in edges:
+        path: list[tuple[Node, int]] = [] if root in numbers else [(root, 0)]
+        while path:
+            node, edge = path.pop()
+            if node not in numbers:
+                numbers[node] = lowest[node] = len(numbers)
+                open_nodes.append(node)
+            if edge < len(edges[node]):
+                target = edges[node][edge]
+                if target in numbers:
+                    lowest[node] = min(lowest[node], lowest.get(target, len(numbers)))
+                    path.append((node, edge + 1))
+                else:
+                    path += [(node, edge), (target, 0)]
+            elif lowest[node] == numbers[node]:
+                components.append([])
+                while node in lowest:
+                    components[-1].append(open_nodes.pop())
+                    del lowest[components[-1][-1]]
+    return components

@@ -5,10 +5,12 @@
 return %a : i32
 """
 
+from collections import Counter
+
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import advise
 from passopt.pm.analysis import Analyses, Preserved
-from passopt.pm.passes import Pass, option
+from passopt.pm.passes import Pass, option, statistics
 from passopt.rewrite.applicator import PatternSet, canonical_pattern_names
 from passopt.rewrite.greedy import RegionSimplification, apply_greedily
 from passopt.support.suggest import did_you_mean
@@ -27,6 +29,7 @@ class Canonicalize(Pass[Operation], name="canonicalize"):
     test_convergence: bool = option("Fail if the last round still changed the IR", default=False)
     disable_patterns: tuple[str, ...] = option("Patterns to leave out", default=())
     enable_patterns: tuple[str, ...] = option("If given, the only patterns to use", default=())
+    applied: Counter[str] = statistics("Applications of the pattern")
 
     def initialize(self) -> None:
         disabled, enabled = _names(self.disable_patterns), _names(self.enable_patterns)
@@ -41,7 +44,6 @@ class Canonicalize(Pass[Operation], name="canonicalize"):
         self._patterns = PatternSet(canonical=True, only=chosen.__contains__)
 
     def run(self, op: Operation, analyses: Analyses) -> Preserved:
-        self.initialize()
         outcome = apply_greedily(
             op,
             self._patterns,
@@ -50,6 +52,8 @@ class Canonicalize(Pass[Operation], name="canonicalize"):
             max_iterations=self.max_iterations,
             max_rewrites=self.max_num_rewrites,
         )
+        if outcome.applied:
+            self.applied.update(outcome.applied)
         if self.test_convergence and not outcome.converged:
             raise op.error("was still changing when canonicalization reached its limit")
         return Preserved.NONE if outcome.changed else Preserved.ALL

@@ -14,7 +14,7 @@ from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.definition import COMMUTATIVE, ISOLATED, RECURSIVE_EFFECTS, TERMINATOR, UNREGISTERED
 from passopt.ir.dominance import Dominance, DominatorNode, is_graph_region
 from passopt.ir.effects import READ, WRITE, effect_kinds, is_trivially_dead
-from passopt.ir.equivalence import equivalent
+from passopt.ir.equivalence import equivalent, fingerprint
 from passopt.ir.locations import UNKNOWN_LOCATION
 from passopt.ir.signature import signature_of
 
@@ -137,7 +137,7 @@ def _key(op: Operation) -> object:
     """Equal ops have equal keys. Without regions, the converse holds too."""
     signature, operands = signature_of(op), op.operands
     if op.regions:
-        return signature, _fingerprint(op)
+        return signature, fingerprint(op)
     if not operands:
         return signature
     if op.definition.flags & COMMUTATIVE:
@@ -153,19 +153,3 @@ def _in_fixed_order(operands: list[Value]) -> list[Value]:
     return operands if id(operands[0]) < id(operands[1]) else [operands[1], operands[0]]
 
 
-def _fingerprint(root: Operation) -> int:
-    """A hash of the ops inside and of how they are joined, so that few need a full comparison."""
-    numbers: dict[Value, int] = {}
-    parts: list[object] = []
-    for op in root.walk():
-        total = 0
-        for operand in op.operands:
-            total += hash((numbers.get(operand, id(operand)), 0))
-        parts.append((signature_of(op), total))
-        for result in op.results:
-            numbers[result] = len(numbers)
-        for region in op.regions:
-            for block in region.blocks:
-                for argument in block.arguments:
-                    numbers[argument] = len(numbers)
-    return hash(tuple(parts))

@@ -100,6 +100,10 @@ def integer_binary(op: arith.IntegerBinary) -> Function:
     return partial(_AT_A_WIDTH[type(op)], scalar_type(op.result).width, _promises(op))
 
 
+# mlir-opt leaves shifts and comparisons of poison as they are.
+shift = kernel(arith.ShLI, arith.ShRSI, arith.ShRUI, folds_poison=False)(integer_binary.function)
+
+
 @kernel(arith.AddUIExtended)
 def add_with_carry(op: arith.AddUIExtended) -> Function:
     return partial(arithmetic.add_with_carry, scalar_type(op.lhs).width)
@@ -117,12 +121,12 @@ def float_operation(op: Operation) -> Function:
     return partial(function, float_format(op.results[0]), *fixed)
 
 
-@kernel(arith.CmpI)
+@kernel(arith.CmpI, folds_poison=False)
 def compare_integers(op: arith.CmpI) -> Function:
     return partial(arithmetic.compare, outcomes(op.predicate), op.predicate.name[0] == "u")
 
 
-@kernel(arith.CmpF, folds=lambda op, *_: isinstance(op.lhs.type, FloatType))  # as in mlir-opt
+@kernel(arith.CmpF, folds=lambda op, *_: isinstance(op.lhs.type, FloatType), folds_poison=False)
 def compare_floats(op: arith.CmpF) -> Function:
     return partial(float_arithmetic.compare, float_format(op.lhs), outcomes(op.predicate))
 
