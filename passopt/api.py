@@ -1,5 +1,7 @@
 """The names that a program or a plugin may rely on. `docs/python.md` shows how to use them."""
 
+from passopt.analyses.call_graph import CallGraph as CallGraph, call_graph as call_graph
+from passopt.analyses.dataflow import Domain as Domain, Solver as Solver
 from passopt.analyses.dominance import dominance as dominance
 from passopt.asm.attribute_parser import AttributeParser as AttributeParser
 from passopt.asm.parser import Parser as Parser
@@ -266,3 +268,4 @@ from passopt.rewrite.rewriter import Listener as Listener, Rewriter as Rewriter
 from passopt.rewrite.rules import Rules as Rules
 from passopt.support.arithmetic import Poison as Poison, Undefined as Undefined
 from passopt.support.limits import Malformed as Malformed
+from passopt.transforms.rewrite_pass import rewrite_pass as rewrite_pass

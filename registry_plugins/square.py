@@ -1,7 +1,9 @@
-"""A dialect and a pass in one file. Try `passopt --load-pass-plugin=square.py --demo-expand`."""
+"""An op, its arithmetic and a pattern. Try `passopt --load-pass-plugin=square.py --demo-expand`."""
+
+from collections.abc import Callable
 
 from passopt import api
-from passopt.dialects import arith, func
+from passopt.dialects import arith
 
 T = api.SameType(api.SignlessIntegerLike)
 
@@ -14,21 +16,19 @@ class Square(api.Op, name="demo.square", traits=[api.Pure]):
     syntax = "$x attr-dict `:` type($x)"
 
 
-class Expand(api.Pass[func.Func], name="demo-expand"):
-    """Replace each square with a product."""
-
-    no_wrap: bool = api.option("Promise that the products do not overflow", default=False)
-    expanded: int = api.statistic("Squares replaced")
-
-    def run(self, op: func.Func, analyses: api.Analyses) -> api.Preserved:
-        flags = arith.Overflow.nsw if self.no_wrap else arith.Overflow.none
-        squares = op.walk(Square)
-        for square in squares:
-            product = api.Builder.before(square).insert(arith.MulI(square.x, square.x, flags))
-            square.replace_all_uses_with(product.results)
-            square.erase()
-        self.expanded += len(squares)
-        return api.Preserved.NONE if squares else api.Preserved.ALL
+@api.kernel(Square)
+def arithmetic(op: Square) -> Callable[[int], int]:
+    return lambda x: x * x
 
 
-PLUGIN = api.Plugin(Square, Expand, api_version=1)
+@api.pattern(Square)
+def expand(op: Square, rw: api.Rewriter) -> None:
+    rw.replace(op, arith.MulI(op.x, op.x))
+
+
+PLUGIN = api.Plugin(
+    Square,
+    api.Rewrites("demo", arithmetic),
+    api.rewrite_pass("demo-expand", expand, description="Replace each square with a product."),
+    api_version=1,
+)

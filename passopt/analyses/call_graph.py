@@ -7,7 +7,15 @@ from passopt.define.interfaces import CallLike
 from passopt.ir.attributes import SymbolRefAttr
 from passopt.ir.core import Operation
 from passopt.ir.definition import SYMBOL_TABLE
-from passopt.ir.symbols import NESTED, PRIVATE, SymbolTables, children, is_symbol, symbol_refs, visibility
+from passopt.ir.symbols import (
+    NESTED,
+    PRIVATE,
+    SymbolTables,
+    children,
+    is_symbol,
+    symbol_refs,
+    visibility,
+)
 from passopt.pm.analysis import Analyses, analysis
 from passopt.support.graphs import strongly_connected_components
 

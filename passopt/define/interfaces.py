@@ -10,8 +10,8 @@ from passopt.define.trait import Trait
 from passopt.define.traits import NoRegionArguments, RecursiveMemoryEffects, Terminator
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import SymbolRefAttr
-from passopt.ir.constants import Constants, Folded
 from passopt.ir.builder import create
+from passopt.ir.constants import Constants, Folded
 from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.definition import ONE, OUTLINE, RETURN_LIKE, SIGNATURE, SYMBOL_USER
 from passopt.ir.diagnostics import quoted

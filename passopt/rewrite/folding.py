@@ -23,6 +23,7 @@ class Folds:
 
     def __init__(self, definition: OpDefinition) -> None:
         own = rewrites_of(definition.dialect)
+        self.source: Rewrites | None = own
         rewrites = [] if own is None else own.table.for_op(definition)
         self.pure = [each for each in rewrites if isinstance(each, Fold)]
         if definition.fold is not None:
@@ -43,7 +44,8 @@ def rewrites_of(dialect: str) -> Rewrites | None:
 
 def folds_of(definition: OpDefinition) -> Folds:
     folds: Folds | None = definition.folds
-    if folds is None:
+    # A plugin may bring an op's rewrites after the op has been met.
+    if folds is None or (folds.source is None and definition.dialect in registry.REWRITES):
         folds = definition.folds = Folds(definition)
     return folds
 

@@ -8,6 +8,7 @@ from typing import Any, final
 
 from mypy_extensions import mypyc_attr
 
+from passopt import registry
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.constants import Constants, Folded
 from passopt.ir.core import Operation
@@ -167,3 +168,8 @@ class Rewrites:
         self.name = dialect
         self.table = Table(members)
         self.constants = constants
+
+    def install(self) -> Callable[[], None]:
+        """Register these, as a member of a plugin. Returns what takes them back."""
+        registry.REWRITES.add(self.name, self)
+        return lambda: registry.REWRITES.remove(self.name)

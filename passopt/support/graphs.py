@@ -1,6 +1,5 @@
 """Algorithms on graphs whose nodes are 0, 1, 2... None of them recurses."""
 
-
 from typing import TypeVar
 
 Node = TypeVar("Node")

@@ -16,7 +16,7 @@ from passopt.rewrite.greedy import RegionSimplification, apply_greedily
 from passopt.support.suggest import did_you_mean
 
 
-class Canonicalize(Pass[Operation], name="canonicalize"):
+class Canonicalize(Pass[Operation], name="canonicalize", display_name="Canonicalizer"):
     """Fold constants, and rewrite ops to their simplest form."""
 
     top_down: bool = option("Start from the first op, not the last", default=True)

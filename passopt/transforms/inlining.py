@@ -20,7 +20,9 @@ def can_inline(call: CallLike, callee: FunctionLike) -> bool:
         return False
     if callee.is_ancestor_of(call) or not call.can_inline_callee(callee):
         return False
-    if _needs_blocks(body) and (owner.has_trait(SingleBlock) or owner.definition.flags & GRAPH_REGIONS):
+    if _needs_blocks(body) and (
+        owner.has_trait(SingleBlock) or owner.definition.flags & GRAPH_REGIONS
+    ):
         return False
     arguments = call.call_arguments()
     if tuple(value.type for value in arguments) != body.entry.argument_types:
@@ -84,6 +86,9 @@ def _mark_as_called(blocks: list[Block], ops: list[Operation], caller: Location)
 
     for op in ops:
         op.location = called(op.location)
-    for block in [*blocks, *(each for op in ops for region in op.regions for each in region.blocks)]:
+    for block in [
+        *blocks,
+        *(each for op in ops for region in op.regions for each in region.blocks),
+    ]:
         for argument in block.arguments:
             argument.origin = called(argument.location)

@@ -151,5 +151,3 @@ def _in_fixed_order(operands: list[Value]) -> list[Value]:
     if len(operands) != 2:
         return sorted(operands, key=id)
     return operands if id(operands[0]) < id(operands[1]) else [operands[1], operands[0]]
-
-

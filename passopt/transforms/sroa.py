@@ -1,7 +1,7 @@
 """Scalar replacement of aggregates: gives each part of a slot that is used a slot of its own.
 
-    %m = memref.alloca() : memref<2xi32>             %m1 = memref.alloca() : memref<i32>
-    memref.store %x, %m[%c1] : memref<2xi32>   =>    memref.store %x, %m1[] : memref<i32>
+%m = memref.alloca() : memref<2xi32>             %m1 = memref.alloca() : memref<i32>
+memref.store %x, %m[%c1] : memref<2xi32>   =>    memref.store %x, %m1[] : memref<i32>
 """
 
 from collections import deque

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from typing import NamedTuple
 
 from passopt.asm.names import Names
 from passopt.ir.attribute import Attribute
 from passopt.ir.attributes import ArrayAttr
 from passopt.ir.core import Block, Operation, Value
-from passopt.ir.diagnostics import write_error
 from passopt.ir.elements import DenseElementsAttr, ElementsAttr
 from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass, option
@@ -27,7 +27,7 @@ class ViewOpGraph(Pass[Operation], name="view-op-graph"):
     print_result_types: bool = option("Show the types of results", default=True)
 
     def run(self, op: Operation, analyses: Analyses) -> Preserved:
-        write_error(_Drawing(self, op).text())
+        sys.stderr.write(_Drawing(self, op).text())
         return Preserved.ALL
 
 
@@ -81,7 +81,9 @@ class _Drawing:
         start = f"v{tail.number}" + (f":res_{port}:s" if port and not tail.cluster else "")
         end = f"v{head.number}" + (f":arg_{port}:n" if port and not head.cluster else "")
         ends = (("lhead", head), ("ltail", tail))
-        clusters = "".join(f"{key} = cluster_{node.cluster}, " for key, node in ends if node.cluster)
+        clusters = "".join(
+            f"{key} = cluster_{node.cluster}, " for key, node in ends if node.cluster
+        )
         self.edges.append(f"  {start} -> {end}[{clusters}style = {style}];")
 
     def _block(self, block: Block) -> None:

@@ -13,7 +13,11 @@ from passopt.pm.passes import Pass, statistic
 _ANY_NAME = StringAttr("")
 
 
-class DuplicateFunctionElimination(Pass[Module], name="duplicate-function-elimination"):
+class Deduplicate(
+    Pass[Module],
+    name="duplicate-function-elimination",
+    display_name="DuplicateFunctionEliminationPass",
+):
     """Merge functions that differ only in name, public ones included."""
 
     erased: int = statistic("Number of functions erased", name="num-erased")
