@@ -1,0 +1,1 @@
+"""`passopt-lit`: files with RUN and CHECK lines, run in warm worker processes."""

@@ -1,0 +1,3 @@
+from passopt.lit.main import main
+
+main()
