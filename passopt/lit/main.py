@@ -37,6 +37,7 @@ def _shard(text: str) -> slice:
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(exists=True))
+@click.option("--update", is_flag=True, help="Write or refresh the CHECK lines, in place.")
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), metavar="N", help="Workers; one a core by default."
 )
@@ -97,6 +98,10 @@ def _select(suites: Suites, options: SimpleNamespace) -> list[Test]:
 
 def _run(suites: Suites, tests: list[Test], options: SimpleNamespace) -> list[tuple[str, Outcome]]:
     action: Action = Runner.run
+    if options.update:
+        from passopt.lit.update.command import update
+
+        action = update
     settings = Settings(options.jobs or _core_count(), options.timeout, options.as_passopt)
     results = {}
     with (

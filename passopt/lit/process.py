@@ -16,6 +16,7 @@ class Call(NamedTuple):
     stdin: int
     stdout: int
     stderr: int
+    is_negated: bool  # by `not`
 
     @property
     def streams(self) -> tuple[int, int, int]:

@@ -30,9 +30,7 @@ class Runner:
     ) -> None:
         """`aliases` are commands to run as passopt. `note` is told each line before it runs."""
         self.passopt = Passopt()
-        self.tools: dict[str, Tool] = {"FileCheck": filecheck, "count": count}
-        self.tools |= dict.fromkeys(aliases, self.passopt)
-        self.shell: Shell | None = None
+        self._tools: dict[str, Tool] = {"count": count} | dict.fromkeys(aliases, self.passopt)
         self.scratch = scratch
         self._lit_config = lit_config
         self._has_aliases = bool(aliases)
@@ -40,7 +38,7 @@ class Runner:
 
     def run(self, test: Test) -> Outcome:
         test = fresh_copy(test)
-        if not self._understands(test.config.test_format):
+        if not self.understands(test):
             test.setResult(_as_result(test.config.test_format.execute(test, self._lit_config)))
             return Outcome(test.result.code.name, test.result.output)
         directives = read_directives(test)
@@ -57,12 +55,19 @@ class Runner:
             return outcome._replace(code="XFAIL")
         return outcome
 
-    def execute(self, test: Test, directives: list[Any], source: str | None = None) -> Outcome:
+    def execute(
+        self,
+        test: Test,
+        directives: list[Any],
+        source: str | None = None,
+        checker: Tool = filecheck,
+    ) -> Outcome:
         """Run the RUN lines until one fails. `source` is a file to take for `%s`."""
         folder = os.path.dirname(test.getExecPath())
         if not os.path.isdir(folder):
             os.makedirs(folder, exist_ok=True)
-        self.shell = shell = Shell(folder, test.config.environment, self._find_tool)
+        self._tools["FileCheck"] = checker
+        shell = Shell(folder, test.config.environment, self._find_tool)
         place = ""
         try:
             lines = expand(test, directives, self.scratch, source)
@@ -76,14 +81,15 @@ class Runner:
             return Outcome("UNRESOLVED", f"{place}error: {problem}")
         return Outcome("PASS")
 
-    def _understands(self, test_format: Any) -> bool:
+    def understands(self, test: Test) -> bool:
         """Whether the suite's format is plain RUN lines. lit itself runs any other."""
+        test_format = test.config.test_format
         is_plain = type(test_format) is ShTest
         return is_plain and (self._has_aliases or not test_format.execute_external)
 
     def _find_tool(self, command: str) -> Tool | None:
         # Configurations that are built on LLVM's replace the name of a tool with its path.
-        return self.passopt if command == "passopt" else self.tools.get(os.path.basename(command))
+        return self.passopt if command == "passopt" else self._tools.get(os.path.basename(command))
 
     @contextmanager
     def _scratch_folder(self, is_used: bool) -> Iterator[None]:

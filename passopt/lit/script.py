@@ -72,6 +72,6 @@ def _substitutions(test: Test, script: list[Any], scratch: str, source: str | No
 def _parse(text: str, number: int, pipefail: bool) -> Any:
     try:
         return ShParser(text, pipefail=pipefail).parse()
-    except (ValueError, AssertionError, IndexError) as problem:
+    except Exception as problem:  # the lexer has several ways to trip over an open quote
         reason = f" ({problem})" if isinstance(problem, ValueError) else ""
         raise Unresolved(f"cannot parse RUN at line {number}{reason}: {reveal(text)}") from None

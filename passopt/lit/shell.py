@@ -93,7 +93,6 @@ class Shell:
         self._state = lit_shell.ShellEnvironment(folder, environment)
         self._find_tool = find_tool
         self.failed: list[Finished] = []  # the last pipeline that failed
-        self.is_negated = False  # whether the running tool is under `not`
 
     def run(self, commands: Any) -> int:
         """The exit status of a pipeline, or of several joined by `;`, `&&` and `||`."""
@@ -156,8 +155,9 @@ class Shell:
             )
             assert stdout and stderr
             streams = stdin.fileno(), stdout.fileno(), stderr.fileno()
-            call = Call(stage.words, stage.state.cwd, stage.state.env, *streams)
-            self.is_negated = bool(stage.negations)
+            call = Call(
+                stage.words, stage.state.cwd, stage.state.env, *streams, bool(stage.negations)
+            )
             stage.status = tool(call) if tool else spawn(call)
         if tool and piped:
             piped.seek(0)

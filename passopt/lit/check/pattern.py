@@ -156,6 +156,10 @@ def _read_blocks(text: str, line: int) -> list[Piece]:
 
 def _refuse_misreadings(text: str, pieces: list[Piece]) -> None:
     """Refuse what the package accepts, and LLVM rejects or reads in another way."""
+    # These are letters to LLVM, but cannot be told from the package's spelling of a class.
+    escapes = len(re.findall(r"\\[nstV]", text))
+    if escapes and escapes != sum(len(re.findall(r"\\[nstV]", each.text)) for each in pieces):
+        raise Unsupported("an escaped letter in a regular expression")
     group_count = 0
     groups: dict[str, int] = {}
     for piece, following in zip(pieces, [*pieces[1:], Piece()], strict=True):
@@ -163,8 +167,8 @@ def _refuse_misreadings(text: str, pieces: list[Piece]) -> None:
         if "[[" in (piece.text.rstrip("[") if following.variable else piece.text):
             raise Unsupported("'[[' that starts no variable")
         if piece.regex:
-            if _LINE_MARK in piece.regex.source or re.search(r"\\[nst]|\\V", text):
-                raise Unsupported("an escape in a regular expression")
+            if _LINE_MARK in piece.regex.source:
+                raise Unsupported("@LINE in a regular expression")
             if piece.variable:
                 groups[piece.variable] = group_count = group_count + 1
             group_count += piece.regex.groups
