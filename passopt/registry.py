@@ -51,7 +51,9 @@ def load(path: str) -> Any:
     return getattr(import_module(module), name)
 
 
-_DIALECT_NAMES = "affine arith bufferization builtin cf func index math memref scf tensor ub vector"
+_DIALECT_NAMES = """
+    affine arith bufferization builtin cf complex func index linalg math memref scf tensor ub vector
+"""
 
 DIALECTS = Table(
     "dialect", {name: f"passopt.dialects.{name}:DIALECT" for name in _DIALECT_NAMES.split()}
@@ -65,8 +67,8 @@ REWRITES = Table(
 
 # The dialects that mlir-opt 22 has. It prints their ops in custom form, even where we cannot.
 UPSTREAM_DIALECTS = frozenset(
-    f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async complex dlti
-    emitc gpu irdl linalg llvm ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape
+    f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async dlti
+    emitc gpu irdl llvm ml_program mpi nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shape
     shard smt sparse_tensor spirv tosa transform wasmssa x86vector xegpu
     xevm""".split()
 )

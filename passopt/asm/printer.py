@@ -57,6 +57,10 @@ class Printer:
     def newline(self) -> None:
         self._pieces.append(self._newline)
 
+    def indent(self, levels: int) -> None:
+        """Indent the lines that follow by so many levels more, or fewer if negative."""
+        self._newline = "\n".ljust(len(self._newline) + 2 * levels)
+
     def value(self, value: Value) -> None:
         self._pieces.append(self.names.of(value))
 

@@ -39,7 +39,7 @@ def test_no_op_is_missing():
     pattern = re.compile(r'getOperationName\(\) \{\s*return (?:::llvm::StringLiteral\()?"([\w.]+)"')
     folders = "IR Dialect/Affine Dialect/Arith Dialect/ControlFlow Dialect/Func Dialect/Index"
     folders += " Dialect/Math Dialect/MemRef Dialect/SCF Dialect/UB"
-    folders += " Dialect/Bufferization Dialect/Tensor Dialect/Vector"
+    folders += " Dialect/Bufferization Dialect/Complex Dialect/Linalg Dialect/Tensor Dialect/Vector"
     theirs = {
         name
         for folder in folders.split()
