@@ -18,6 +18,7 @@ from passopt.define.fields import (
 )
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import DenseI64Prop
+from passopt.define.slices import Mixed, dynamic_part, static_part
 from passopt.define.traits import Pure
 from passopt.define.type_constraints import Index
 from passopt.dialects.vector.constraints import (
@@ -33,14 +34,6 @@ from passopt.ir.attributes import DYNAMIC
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.shaped import VectorType, element_type_of
-
-Position = Sequence[int | Value]
-
-
-def split_position(position: Position) -> tuple[list[Value], tuple[int, ...]]:
-    """The operands and the numbers that an op stores for a position."""
-    dynamic = [place for place in position if isinstance(place, Value)]
-    return dynamic, tuple(DYNAMIC if isinstance(place, Value) else place for place in position)
 
 
 def _check_position(op: Extract | Insert, part: Value, whole: VectorType, role: str) -> None:
@@ -87,9 +80,9 @@ class Extract(
     """
 
     @staticmethod
-    def at(source: Value, position: Position) -> Extract:
+    def at(source: Value, position: Mixed) -> Extract:
         result = inner_type(vector_type(source), len(position))
-        return Extract(source, *split_position(position), result)
+        return Extract(source, dynamic_part(position), static_part(position), result)
 
     @property
     def position(self) -> list[int | Value]:
@@ -131,8 +124,8 @@ class Insert(
     """
 
     @staticmethod
-    def at(value: Value, dest: Value, position: Position) -> Insert:
-        return Insert(value, dest, *split_position(position))
+    def at(value: Value, dest: Value, position: Mixed) -> Insert:
+        return Insert(value, dest, dynamic_part(position), static_part(position))
 
     @property
     def position(self) -> list[int | Value]:

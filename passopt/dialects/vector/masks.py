@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from passopt.asm.parser import Parser
@@ -24,7 +24,8 @@ from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import DenseI64Prop
 from passopt.define.type_constraints import Index
 from passopt.dialects.vector.constraints import AnyMask, AnyRankMask
-from passopt.dialects.vector.shapes import dims_of, vector_type
+from passopt.dialects.vector.shapes import dims_of, permuted, vector_type
+from passopt.ir.attribute import Type
 from passopt.ir.core import Operation, Region, Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.shaped import VectorType
@@ -37,6 +38,16 @@ class ConstantMask(Op, name="vector.constant_mask", traits=[traits.Pure]):
     sizes: tuple[int, ...] = prop(DenseI64Prop, name="mask_dim_sizes")
     result: TypedOutput = typed_output(AnyRankMask)
     syntax = "$sizes attr-dict `:` type($result)"
+
+    @staticmethod
+    def clamped(sizes: Sequence[int], type_: VectorType) -> ConstantMask:
+        """From sizes that may be out of range, as those of `create_mask` may."""
+        fitted = [min(size, whole) for size, whole in zip(sizes, type_.shape or (1,), strict=True)]
+        return ConstantMask(tuple(fitted) if min(fitted) > 0 else (0,) * len(fitted), type_)
+
+    def rearranged(self, axes: Iterable[int], type_: Type) -> ConstantMask:
+        """A new mask with these of the dimensions."""
+        return ConstantMask(tuple(permuted(self.sizes, axes)), type_)
 
     @verifier(SIGNATURE)
     def _sizes_fit(self) -> None:
@@ -67,6 +78,10 @@ class CreateMask(Op, name="vector.create_mask", traits=[traits.Pure]):
     sizes: Sequence[Value] = variadic(Index)
     result: TypedOutput = typed_output(AnyRankMask)
     syntax = "$sizes attr-dict `:` type($result)"
+
+    def rearranged(self, axes: Iterable[int], type_: Type) -> CreateMask:
+        """A new mask with these of the dimensions."""
+        return CreateMask(permuted(self.sizes, axes), type_)
 
     @verifier(SIGNATURE)
     def _sizes_each_dimension(self) -> None:

@@ -13,6 +13,7 @@ from passopt.define.fields import (
 )
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import BoolProp
+from passopt.define.shaped_ops import shaped_type
 from passopt.define.type_constraints import AnyMemRef, AnyRankedTensor, AnyVector, Index
 from passopt.dialects.memref.common import Alignment
 from passopt.dialects.vector.constraints import AnyMask, AnyRankVector, FixedMask, IndexVector
@@ -23,13 +24,7 @@ from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.effects import READ, WRITE
 from passopt.ir.layouts import strided_layout
-from passopt.ir.shaped import MemRefType, ShapedType, TensorType, VectorType, element_type_of
-
-
-def shaped_type(value: Value) -> ShapedType:
-    """The type of a value whose constraint makes it a memref or a tensor."""
-    assert isinstance(value.type, ShapedType)
-    return value.type
+from passopt.ir.shaped import MemRefType, TensorType, VectorType, element_type_of
 
 
 def has_unit_minor_stride(type_: MemRefType) -> bool:

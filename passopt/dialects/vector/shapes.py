@@ -107,3 +107,8 @@ def delinearize(number: int, shape: Sequence[int]) -> tuple[int, ...]:
         number, place = divmod(number, size)
         position.append(place)
     return tuple(reversed(position))
+
+
+def interleaving(count: int) -> list[int]:
+    """The shuffle that takes from two vectors of this length in turn."""
+    return [place + side * count for place in range(count) for side in (0, 1)]

@@ -17,11 +17,12 @@ from passopt.define.fields import (
 )
 from passopt.define.op import verifier
 from passopt.define.property_kinds import AffineMapProp, BoolProp, array_of
+from passopt.define.shaped_ops import shaped_type
 from passopt.define.traits import NoMemoryEffect
 from passopt.define.type_constraints import AnyRankedTensor, Index, instance_of
 from passopt.dialects.vector.constraints import AnyMask, AnyRankVector
 from passopt.dialects.vector.masks import Maskable
-from passopt.dialects.vector.memory import check_index_count, shaped_type
+from passopt.dialects.vector.memory import check_index_count
 from passopt.dialects.vector.reshapes import minor_bits
 from passopt.dialects.vector.shapes import (
     bit_width,

@@ -1,0 +1,1 @@
+"""The folds and canonicalisation patterns of the vector dialect, by topic."""
