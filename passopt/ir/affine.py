@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import gcd
 from typing import Final, final
 
@@ -15,10 +15,15 @@ MOD: Final = "mod"
 FLOORDIV: Final = "floordiv"
 CEILDIV: Final = "ceildiv"
 
+# Rewrites leave larger expressions alone and make none, since each composition can double the size.
+MAX_REWRITTEN_SIZE: Final = 500
+
 
 class AffineExpr(Interned):
     is_symbolic: bool  # free of dimensions
     divisor: int  # the largest number known to divide every value
+    is_well_formed: bool  # no dimension is a divisor, or multiplies another
+    size: int  # the nodes of its tree, which can far outnumber its distinct parts
 
     def __add__(self, other: AffineExpr | int) -> AffineExpr:
         return combine(ADD, self, _expr(other))
@@ -57,8 +62,9 @@ class AffineConstant(AffineExpr):
         return super().__new__(cls, value)
 
     def initialize(self) -> None:
-        self.is_symbolic = True
+        self.is_symbolic = self.is_well_formed = True
         self.divisor = abs(self.value)
+        self.size = 1
 
 
 @final
@@ -72,7 +78,8 @@ class AffineInput(AffineExpr):
         return super().__new__(cls, position, is_symbolic)
 
     def initialize(self) -> None:
-        self.divisor = 1
+        self.divisor = self.size = 1
+        self.is_well_formed = True
 
 
 @final
@@ -90,6 +97,10 @@ class AffineBinary(AffineExpr):
     def initialize(self) -> None:
         lhs, rhs = self.lhs, self.rhs
         self.is_symbolic = lhs.is_symbolic and rhs.is_symbolic
+        self.size = lhs.size + rhs.size + 1
+        is_affine = rhs.is_symbolic or self.operator == ADD
+        is_affine = is_affine or (self.operator == MUL and lhs.is_symbolic)
+        self.is_well_formed = is_affine and lhs.is_well_formed and rhs.is_well_formed
         if self.operator == MUL:
             self.divisor = lhs.divisor * rhs.divisor
         elif self.operator in (ADD, MOD):
@@ -128,17 +139,21 @@ def _fits(number: int) -> bool:
 
 def evaluate(operator: str, lhs: int, rhs: int) -> int | None:
     """The operation on numbers, or None where it is undefined or leaves 64 bits."""
+    result = exactly(operator, lhs, rhs)
+    return result if result is not None and _fits(result) else None
+
+
+def exactly(operator: str, lhs: int, rhs: int) -> int | None:
+    """The operation on numbers of any size, or None where it is undefined."""
     if operator == ADD:
-        result = lhs + rhs
-    elif operator == MUL:
-        result = lhs * rhs
-    elif rhs == 0 or (operator == MOD and rhs < 0):
+        return lhs + rhs
+    if operator == MUL:
+        return lhs * rhs
+    if rhs == 0 or (operator == MOD and rhs < 0):
         return None
-    elif operator == MOD:
-        result = lhs % rhs
-    else:
-        result = lhs // rhs if operator == FLOORDIV else -(-lhs // rhs)
-    return result if _fits(result) else None
+    if operator == MOD:
+        return lhs % rhs
+    return lhs // rhs if operator == FLOORDIV else -(-lhs // rhs)
 
 
 def combine(operator: str, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
@@ -261,8 +276,38 @@ def _simplify_remainder(lhs: AffineExpr, modulus: int) -> AffineExpr | None:
 def substitute(expr: AffineExpr, replace: Callable[[AffineInput], AffineExpr]) -> AffineExpr:
     """Replace every dimension and symbol, and simplify."""
     if isinstance(expr, AffineBinary):
-        return combine(expr.operator, substitute(expr.lhs, replace), substitute(expr.rhs, replace))
+        return with_operands(expr, substitute(expr.lhs, replace), substitute(expr.rhs, replace))
     return replace(expr) if isinstance(expr, AffineInput) else expr
+
+
+def with_operands(expr: AffineBinary, lhs: AffineExpr, rhs: AffineExpr) -> AffineExpr:
+    return expr if lhs is expr.lhs and rhs is expr.rhs else combine(expr.operator, lhs, rhs)
+
+
+def inputs_of(expressions: Iterable[AffineExpr]) -> set[AffineExpr]:
+    """The dimensions and symbols that occur in them."""
+    found: set[AffineExpr] = set()
+    pending = list(expressions)
+    while pending:
+        expr = pending.pop()
+        if isinstance(expr, AffineBinary):
+            pending += [expr.lhs, expr.rhs]
+        elif isinstance(expr, AffineInput):
+            found.add(expr)
+    return found
+
+
+def summands(expr: AffineExpr) -> list[AffineExpr]:
+    if isinstance(expr, AffineBinary) and expr.operator == ADD:
+        return summands(expr.lhs) + summands(expr.rhs)
+    return [expr]
+
+
+def sum_of(terms: Iterable[AffineExpr]) -> AffineExpr:
+    total: AffineExpr = AffineConstant(0)
+    for term in terms:
+        total = total + term
+    return total
 
 
 def _plain_name(leaf: AffineInput) -> str:

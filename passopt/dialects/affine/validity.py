@@ -2,9 +2,10 @@
 
 A symbol is fixed for one run of the closest affine scope, such as a function. A dimension may also
 be an affine function of the counters of affine loops.
-An unregistered op could be a scope, or be pure, so it gets the benefit of the doubt.
 
-These are for verifiers only: what they prove is remembered until the verification ends.
+`is_valid_symbol`, `is_valid_dimension` and the checks are for verifiers only: what they prove is
+remembered until the verification ends, and an unregistered op, which could be a scope or be pure,
+gets the benefit of the doubt. Rewrites ask `role_of`.
 """
 
 from __future__ import annotations
@@ -14,8 +15,8 @@ from typing import Final
 
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.core import Operation, OpResult, Region, Value, parent_op
-from passopt.ir.definition import AFFINE_SCOPE, CONSTANT_LIKE, ISOLATED, UNREGISTERED
-from passopt.ir.effects import effect_kinds
+from passopt.ir.definition import AFFINE_SCOPE, CONSTANT_LIKE, ISOLATED, SPECULATABLE, UNREGISTERED
+from passopt.ir.effects import effect_kinds, is_speculatable
 from passopt.ir.fields import operands_of
 from passopt.ir.types import index
 from passopt.ir.verifier import SHARED_FACTS
@@ -24,6 +25,10 @@ _LOOPS: Final = ("affine.for", "affine.parallel")
 _YIELD_PARENTS: Final = ("affine.for", "affine.parallel", "affine.if")
 _SIZED: Final = ("memref.alloc", "memref.view", "memref.subview")
 _INDEX_FUNCTIONS: Final = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
+
+NEITHER: Final = 0
+DIMENSION: Final = 1
+SYMBOL: Final = 2
 
 
 def is_valid_symbol(value: Value, user: Operation) -> bool:
@@ -34,11 +39,34 @@ def is_valid_dimension(value: Value, user: Operation) -> bool:
     return _is_valid(value, True, user)
 
 
+def role_of(value: Value) -> int:
+    """The most that a value is sure to be valid as: SYMBOL, DIMENSION or NEITHER."""
+    block = value.block
+    owner = None if block is None else block.parent_op
+    if owner is None or value.type is not index:
+        return NEITHER
+    if owner.definition.flags & AFFINE_SCOPE:
+        return SYMBOL
+    if not isinstance(value, OpResult):
+        return DIMENSION if _is_counter(value) else NEITHER
+    scopes = _scope_regions(value.op, True)
+    if _follows(value, False, scopes, set(), True):
+        return SYMBOL
+    return DIMENSION if _follows(value, True, scopes, set(), True) else NEITHER
+
+
 def _is_valid(value: Value, is_dimension: bool, user: Operation) -> bool:
     if is_dimension and _is_counter(value):
         return True
-    scopes = _scope_regions(user)
+    scopes = _scope_regions(user, False)
     proven: set[object] = SHARED_FACTS.setdefault((__name__, *scopes), set())
+    return _follows(value, is_dimension, scopes, proven, False)
+
+
+def _follows(
+    value: Value, is_dimension: bool, scopes: list[Region | None], proven: set[object], sure: bool
+) -> bool:
+    """Whether the value is computed from valid ones in a way that keeps it valid."""
     seen: set[object] = set()
     pending = [(value, is_dimension)]
     while pending:
@@ -55,21 +83,26 @@ def _is_valid(value: Value, is_dimension: bool, user: Operation) -> bool:
         if op.definition.flags & CONSTANT_LIKE or claim in seen or claim in proven:
             continue
         seen.add(claim)
-        if op.definition.flags & UNREGISTERED:
+        if op.definition.flags & UNREGISTERED and not sure:
             continue
-        if op.definition.name.endswith(".dim"):
+        if op.definition.name.endswith(".dim") and not op.definition.flags & UNREGISTERED:
             sizes = _size_operands(op.operands[0], scopes)
             if sizes is None:
                 return False
             pending.extend([(size, False) for size in sizes])
             continue
-        if op.regions or effect_kinds(op):
+        if op.regions or effect_kinds(op) or (sure and not _is_always_defined(op)):
             return False
         as_dimension = is_dimension and op.definition.name in _INDEX_FUNCTIONS
         for operand in op.operands:
             pending.append((operand, as_dimension))
     proven.update(seen)
     return True
+
+
+def _is_always_defined(op: Operation) -> bool:
+    """By its own word: `affine.apply` counts even where we would not speculate its division."""
+    return op.definition.flags & SPECULATABLE != 0 or is_speculatable(op)
 
 
 def _is_counter(value: Value) -> bool:
@@ -82,7 +115,7 @@ def _is_counter(value: Value) -> bool:
     return value is block.arguments[0] or loop.definition.name == "affine.parallel"
 
 
-def _scope_regions(user: Operation) -> list[Region | None]:
+def _scope_regions(user: Operation, sure: bool) -> list[Region | None]:
     """The region of the closest scope, and those around it whose values it can see."""
     regions: list[Region | None] = []
     is_outside = False
@@ -90,7 +123,7 @@ def _scope_regions(user: Operation) -> list[Region | None]:
     while (owner := parent_op(op)) is not None and op.parent is not None:
         flags = owner.definition.flags
         is_outside = is_outside or flags & AFFINE_SCOPE != 0
-        if is_outside or flags & UNREGISTERED:
+        if is_outside or (flags & UNREGISTERED and not sure):
             regions.append(op.parent.parent)
         if is_outside and flags & ISOLATED:
             break
