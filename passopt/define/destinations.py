@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from passopt.define.op import Op, verifier
 from passopt.ir.core import OpResult, Value
@@ -15,6 +16,9 @@ class DestinationStyle(Op):
 
     The other operands are its inputs.
     """
+
+    # Whether an operand may be swapped for one with a more static shape, with no other change.
+    takes_refined_operands: ClassVar[bool] = True
 
     def destinations(self) -> Sequence[Value]:
         """The init operands, which are neighbours."""

@@ -13,6 +13,7 @@ from passopt.define.shaped_ops import shaped_type
 from passopt.define.traits import Pure
 from passopt.define.type_constraints import Index
 from passopt.ir.attributes import DYNAMIC
+from passopt.ir.constants import constant_int
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 
@@ -36,6 +37,10 @@ def dynamic_part(items: Iterable[int | Value]) -> list[Value]:
     return [item for item in items if not isinstance(item, int)]
 
 
+def all_equal(items: Iterable[int | Value], number: int) -> bool:
+    return all(constant_int(item) == number for item in items)
+
+
 class Slice(NamedTuple):
     offsets: Mixed
     sizes: Mixed
@@ -46,6 +51,14 @@ class Slice(NamedTuple):
         offsets, sizes, strides = map(static_part, self)
         offset_values, size_values, stride_values = map(dynamic_part, self)
         return offsets, sizes, strides, offset_values, size_values, stride_values
+
+    def is_whole(self, shape: Sequence[int]) -> bool:
+        """Whether the slice is known to be all of a source of this shape."""
+        return self.is_leading() and list(map(constant_int, self.sizes)) == list(shape)
+
+    def is_leading(self) -> bool:
+        """Whether the slice is known to start at the origin, and to skip nothing."""
+        return all_equal(self.offsets, 0) and all_equal(self.strides, 1)
 
     def overrun(self, shape: Sequence[int]) -> str:
         """How the slice is known to leave a source of this shape, or nothing."""
@@ -128,12 +141,12 @@ class SliceOf(SliceLike, traits=[Pure]):
         return rank, rank, rank
 
 
-def drops_only_ones(shape: Sequence[int], reduced: Sequence[int]) -> bool:
-    """Whether `reduced` is `shape` without some of its dimensions of size 1."""
-    remaining = list(reduced)
-    for size in shape:
-        if remaining and remaining[0] == size:
-            remaining.pop(0)
+def kept_dimensions(shape: Sequence[int], reduced: Sequence[int]) -> list[int] | None:
+    """Which dimensions remain, if `reduced` is `shape` without some of those of size 1."""
+    kept: list[int] = []
+    for position, size in enumerate(shape):
+        if len(kept) < len(reduced) and reduced[len(kept)] == size:
+            kept.append(position)
         elif size != 1:
-            return False
-    return not remaining
+            return None
+    return kept if len(kept) == len(reduced) else None

@@ -18,7 +18,7 @@ from passopt.define.fields import (
 )
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AnyAttr, UnitProp
-from passopt.define.shaped_ops import check_dynamic_sizes, shaped_type
+from passopt.define.shaped_ops import DynamicallySized, check_dynamic_sizes, shaped_type
 from passopt.define.type_constraints import I1, AnyBaseMemRef, AnyTensor, Index, instance_of
 from passopt.ir.attribute import Attribute
 from passopt.ir.core import Value
@@ -33,7 +33,7 @@ from passopt.ir.shaped import (
 from passopt.ir.types import i1
 
 
-class AllocTensor(Op, name="bufferization.alloc_tensor"):
+class AllocTensor(DynamicallySized, name="bufferization.alloc_tensor"):
     """A tensor that will get a buffer of its own, with the contents of `copy` if that is given."""
 
     result: TypedOutput = typed_output(AnyTensor)

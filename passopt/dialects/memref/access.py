@@ -1,7 +1,10 @@
 """Reading and writing buffers."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from typing import Any
 
+from passopt.define.slots import Allocation, Slot, SlotUser
+from passopt.ir.constants import constant_int
 from passopt.asm.parser import Parser
 from passopt.asm.printer import Printer
 from passopt.asm.scopes import OperandName
@@ -34,7 +37,32 @@ from passopt.ir.state import OpState
 from passopt.ir.types import FloatType, index
 
 
-class Load(Op, name="memref.load"):
+class _ElementAccess(SlotUser):
+    """Reaches one element of its `memref`, at its `indices`."""
+
+    def can_promote(self, slot: Slot, pointers: Sequence[Value]) -> Sequence[Value] | None:
+        return () if list(pointers) == [slot.pointer] and self._reaches(slot.pointer) else None
+
+    def parts_used(self, slot: Allocation) -> Sequence[Hashable] | None:
+        buffer = slot.results[0]
+        key = self._key()
+        sizes = zip(key, memref_type(buffer).shape, strict=False)
+        is_inside = all(number is not None and 0 <= number < size for number, size in sizes)
+        return [key] if is_inside and self._reaches(buffer) else None
+
+    def use_parts(self: Any, slot: Allocation, parts: Mapping[Hashable, Value], rw: Any) -> None:
+        with rw.modifying(self):
+            self.memref, self.indices = parts[self._key()], ()
+
+    def _key(self: Any) -> tuple[int | None, ...]:
+        return tuple(map(constant_int, self.indices))
+
+    def _reaches(self: Any, buffer: Value) -> bool:
+        """Whether it uses the buffer as its memory, and in no other way."""
+        return self.memref is buffer and self.operands.count(buffer) == 1
+
+
+class Load(_ElementAccess, name="memref.load"):
     """One element of a buffer."""
 
     memref: Value = operand(AnyMemRef, effects=READ)
@@ -43,6 +71,12 @@ class Load(Op, name="memref.load"):
     alignment: int | None = prop(Alignment, default=None)
     result: Value = output(element_of_memref("result type matches element type of 'memref'"))
     syntax = "$memref `[` $indices `]` attr-dict `:` type($memref)"
+
+    def reads(self, slot: Slot) -> bool:
+        return self.memref is slot.pointer
+
+    def promote(self, slot: Slot, held: Value | None, rw: Any) -> None:
+        rw.replace(self, held)
 
     @verifier(SIGNATURE)
     def _indexes_each_dimension(self) -> None:
@@ -53,7 +87,7 @@ class Load(Op, name="memref.load"):
             )
 
 
-class Store(Op, name="memref.store"):
+class Store(_ElementAccess, name="memref.store"):
     """Writes one element of a buffer."""
 
     value: Value = operand(element_of_memref("type of 'value' matches element type of 'memref'"))
@@ -62,6 +96,12 @@ class Store(Op, name="memref.store"):
     nontemporal: bool = prop(BoolProp, default=False, stores_default=False)
     alignment: int | None = prop(Alignment, default=None)
     syntax = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
+
+    def writes(self, slot: Slot) -> bool:
+        return self.memref is slot.pointer
+
+    def written_value(self, slot: Slot, before: Value | None, rw: Any) -> Value:
+        return self.value
 
     @verifier(SIGNATURE)
     def _indexes_each_dimension(self) -> None:

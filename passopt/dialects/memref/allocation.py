@@ -1,8 +1,11 @@
 """Where buffers come from: the heap, the stack and globals."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import product
 from typing import Any
 
+from passopt.define import slots
+from passopt.ir.attribute import Type
 from passopt.asm.parser import Parser
 from passopt.asm.printer import Printer
 from passopt.asm.syntax import Directive
@@ -28,7 +31,7 @@ from passopt.define.property_kinds import (
     UnitProp,
     type_of,
 )
-from passopt.define.shaped_ops import check_dynamic_sizes
+from passopt.define.shaped_ops import DynamicallySized, check_dynamic_sizes
 from passopt.define.type_constraints import AnyBaseMemRef, AnyMemRef, Index
 from passopt.dialects.memref.common import Alignment, memref_type
 from passopt.ir.affine_maps import AffineMap
@@ -44,7 +47,7 @@ from passopt.ir.state import OpState
 from passopt.ir.symbols import SymbolTables
 
 
-class Allocation(Op):
+class Allocation(DynamicallySized):
     memref: TypedOutput = typed_output(AnyMemRef, effects=ALLOCATE)
     sizes: Sequence[Value] = variadic(Index, default=())
     symbols: Sequence[Value] = variadic(Index, default=())
@@ -78,8 +81,32 @@ class Alloc(Allocation, name="memref.alloc"):
     """A buffer on the heap."""
 
 
-class Alloca(Allocation, name="memref.alloca"):
+# A larger buffer is not worth a value for each element.
+_MOST_PARTS = 16
+
+
+class Alloca(Allocation, slots.Allocation, name="memref.alloca"):
     """A buffer on the stack, which lasts until the closest allocation scope ends."""
+
+    def slot_type(self) -> Type | None:
+        type_ = memref_type(self.memref)
+        return type_.element_type if set(type_.shape) <= {1} else None
+
+    def initial_value(self, slot: slots.Slot, rw: Any) -> Value:
+        from passopt.dialects import ub
+
+        poison: Value = rw.value(ub.Poison(slot.type))
+        return poison
+
+    def parts(self) -> Mapping[Hashable, Type] | None:
+        type_ = memref_type(self.memref)
+        if not type_.has_static_shape or not 1 < type_.element_count <= _MOST_PARTS:
+            return None
+        return dict.fromkeys(product(*map(range, type_.shape)), type_.element_type)
+
+    def allocate_part(self, key: Hashable, type: Type, rw: Any) -> Value:
+        part: Value = rw.value(Alloca(MemRefType((), type)))
+        return part
 
     @verifier()
     def _has_a_scope(self) -> None:

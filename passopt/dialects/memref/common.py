@@ -7,8 +7,11 @@ from passopt.asm.printer import Printer
 from passopt.asm.syntax import Directive
 from passopt.define.fields import AnyType, TypeFrom
 from passopt.define.property_kinds import I32Prop, I64Prop
+from passopt.define.trait import Trait
+from passopt.ir.attributes import StridedLayout
 from passopt.ir.constraint import TypeConstraint
 from passopt.ir.core import Value
+from passopt.ir.layouts import strided_layout
 from passopt.ir.shaped import MemRefType, element_type_of
 from passopt.ir.state import OpState
 
@@ -22,6 +25,10 @@ Locality = I32Prop.where(
 )
 
 
+# The op's first result is the memory of its first operand.
+IsView = Trait("IsView")
+
+
 def element_of_memref(summary: str = "", constraint: TypeConstraint = AnyType) -> TypeFrom:
     """The element type of the field called `memref`."""
     return TypeFrom("memref", element_type_of, summary, constraint)
@@ -31,6 +38,13 @@ def memref_type(value: Value) -> MemRefType:
     """The type of a value whose constraint makes it a ranked memref."""
     assert isinstance(value.type, MemRefType)
     return value.type
+
+
+def strides_of(type_: MemRefType) -> StridedLayout:
+    """The layout of a type whose constraint makes it strided."""
+    layout = strided_layout(type_)
+    assert layout is not None
+    return layout
 
 
 class PrefetchHints(Directive):

@@ -1,21 +1,21 @@
 """Views with another shape: slices, reshapes and reinterpretations."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import reduce
 from math import prod
 
 from passopt.define.fields import TypedOutput, operand, typed_output
 from passopt.define.op import Op, verifier
-from passopt.define.reassociations import Collapse, Expansion, Regrouping
+from passopt.define.reassociations import Collapse, Expansion, Groups, Regrouping, collapsed_shape
 from passopt.define.shaped_ops import check_shape_length
-from passopt.define.slices import SliceOf, drops_only_ones
+from passopt.define.slices import Slice, SliceOf, kept_dimensions, static_part
 from passopt.define.type_constraints import (
     AnyBaseMemRef,
     AnyMemRef,
     SignlessIntegerOrIndex,
     StridedMemRef,
 )
-from passopt.dialects.memref.common import memref_type
+from passopt.dialects.memref.common import IsView, memref_type, strides_of
 from passopt.ir.attributes import DYNAMIC, StridedLayout
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
@@ -25,18 +25,25 @@ from passopt.ir.layouts import add_sizes, has_identity_layout, multiply_sizes, s
 from passopt.ir.shaped import BaseMemRefType, MemRefType
 
 
-def _strides(type_: MemRefType) -> StridedLayout:
-    layout = strided_layout(type_)
-    assert layout is not None
-    return layout
-
-
-class _Slice(SliceOf):
+class _Slice(SliceOf, traits=[IsView]):
     def result_names(self) -> Sequence[str]:
         return (self.full_name.removeprefix("memref."),)
 
     def _mismatch(self, message: str) -> DiagnosticError:
         return self.error(message, prefix=False)
+
+
+def sliced_type(source: MemRefType, slice_: Slice, kept: Sequence[int] | None = None) -> MemRefType:
+    """The type of a subview, with the dimensions that are `kept`, or all of them."""
+    layout = strides_of(source)
+    offsets, sizes, steps = map(static_part, slice_)
+    offset = reduce(add_sizes, map(multiply_sizes, offsets, layout.strides), layout.offset)
+    kept = range(source.rank) if kept is None else kept
+    strides = tuple(multiply_sizes(steps[position], layout.strides[position]) for position in kept)
+    shape = [sizes[position] for position in kept]
+    return MemRefType(
+        shape, source.element_type, StridedLayout(strides, offset), source.memory_space
+    )
 
 
 class SubView(_Slice, name="memref.subview"):
@@ -45,18 +52,12 @@ class SubView(_Slice, name="memref.subview"):
     source: Value = operand(AnyMemRef)
     result: TypedOutput = typed_output(AnyMemRef)
 
-    def unreduced_type(self) -> MemRefType:
-        """The type of the slice with all its dimensions."""
-        source = memref_type(self.source)
-        layout = _strides(source)
-        offset = layout.offset
-        for step in map(multiply_sizes, self.static_offsets, layout.strides):
-            offset = add_sizes(offset, step)
-        strides = tuple(map(multiply_sizes, self.static_strides, layout.strides))
-        shape = tuple(self.static_sizes)
-        return MemRefType(
-            shape, source.element_type, StridedLayout(strides, offset), source.memory_space
-        )
+    def kept_dimensions(self) -> list[int]:
+        """The dimensions of the source that the result has."""
+        full = sliced_type(memref_type(self.source), self.slice())
+        kept = _kept_by_strides(full, memref_type(self.result))
+        assert kept is not None
+        return kept
 
     @verifier(SIGNATURE)
     def _result_is_the_slice(self) -> None:
@@ -68,14 +69,14 @@ class SubView(_Slice, name="memref.subview"):
             )
         if strided_layout(source) is None:
             raise self._mismatch(f"base type '{source}' is not strided")
-        full = self.unreduced_type()
+        full = sliced_type(source, self.slice())
         if result.rank > full.rank:
             problem = "expected result rank to be smaller or equal to the source rank"
-        elif not drops_only_ones(full.shape, result.shape):
+        elif kept_dimensions(full.shape, result.shape) is None:
             problem = _rank_reduced_mismatch(full, "sizes")
         elif result.element_type is not full.element_type:
             problem = f"expected result element type to be '{full.element_type}'"
-        elif not _keeps_layout(full, result):
+        elif _kept_by_strides(full, result) is None:
             problem = _rank_reduced_mismatch(full, "layout")
         else:
             self.check_in_bounds(source.shape)
@@ -90,19 +91,21 @@ def _rank_reduced_mismatch(full: MemRefType, what: str) -> str:
     )
 
 
-def _keeps_layout(full: MemRefType, reduced: MemRefType) -> bool:
-    before, after = _strides(full), strided_layout(reduced)
+def _kept_by_strides(full: MemRefType, reduced: MemRefType) -> list[int] | None:
+    """The dimensions of `full` whose sizes and strides are those of `reduced`, if there are any."""
+    before, after = strides_of(full), strided_layout(reduced)
     if after is None or after.offset != before.offset:
-        return False
-    # Which dimensions of size 1 were dropped shows in the strides that are missing.
-    missing = Counter(before.strides) - Counter(after.strides)
-    kept = []
-    for size, stride in zip(full.shape, before.strides, strict=True):
-        if size == 1 and missing[stride]:
-            missing[stride] -= 1
-        else:
-            kept.append(stride)
-    return tuple(kept) == after.strides
+        return None
+    wanted = list(zip(reduced.shape, after.strides, strict=True))
+    # Of two dimensions that look alike the inner one is kept, as mlir-opt has it.
+    kept: list[int] = []
+    for position in reversed(range(full.rank)):
+        if wanted and wanted[-1] == (full.shape[position], before.strides[position]):
+            wanted.pop()
+            kept.append(position)
+        elif full.shape[position] != 1:
+            return None
+    return None if wanted else kept[::-1]
 
 
 class ReinterpretCast(_Slice, name="memref.reinterpret_cast"):
@@ -134,7 +137,7 @@ class ReinterpretCast(_Slice, name="memref.reinterpret_cast"):
                     f"different {noun} specified for source type '{source}' and result memref "
                     f"type '{result}'"
                 )
-        layout = _strides(result)
+        layout = strides_of(result)
         for noun, in_type, given in (
             ("size", result.shape, self.static_sizes),
             ("offset", (layout.offset,), self.static_offsets),
@@ -155,7 +158,7 @@ _Shape = AnyMemRef.where(
 )
 
 
-class Reshape(Op, name="memref.reshape"):
+class Reshape(Op, name="memref.reshape", traits=[IsView]):
     """The same contiguous buffer, with a shape that is read from another."""
 
     source: Value = operand(AnyBaseMemRef)
@@ -180,7 +183,7 @@ class Reshape(Op, name="memref.reshape"):
         check_shape_length(self, self.shape, "memref")
 
 
-class _Regrouping(Regrouping):
+class _Regrouping(Regrouping, traits=[IsView]):
     source: Value = operand(StridedMemRef)
     result: TypedOutput = typed_output(StridedMemRef)
 
@@ -227,13 +230,24 @@ class _Regrouping(Regrouping):
                 f"({count})"
             )
 
-    def _check_result(self, strides: Sequence[int], adjective: str) -> None:
-        source, result = memref_type(self.source), memref_type(self.result)
-        is_plain = has_identity_layout(source)
-        layout = None if is_plain else StridedLayout(tuple(strides), _strides(source).offset)
-        expected = MemRefType(result.shape, source.element_type, layout, source.memory_space)
-        if result is not expected:
-            raise self.error(f"expected {adjective} type to be '{expected}' but found '{result}'")
+    def _check_result(self, expected: MemRefType, adjective: str) -> None:
+        if (found := self.result.type) is not expected:
+            raise self.error(f"expected {adjective} type to be '{expected}' but found '{found}'")
+
+
+def _regrouped_type(source: MemRefType, shape: Sequence[int], strides: Sequence[int]) -> MemRefType:
+    is_plain = has_identity_layout(source)
+    layout = None if is_plain else StridedLayout(tuple(strides), strides_of(source).offset)
+    return MemRefType(shape, source.element_type, layout, source.memory_space)
+
+
+def expanded_type(source: MemRefType, groups: Groups, shape: Sequence[int]) -> MemRefType:
+    strides = [1] * len(shape)
+    for group, stride in zip(groups, strides_of(source).strides, strict=True):
+        for position in reversed(group):
+            strides[position] = stride
+            stride = multiply_sizes(stride, shape[position])
+    return _regrouped_type(source, shape, strides)
 
 
 class ExpandShape(Expansion, _Regrouping, name="memref.expand_shape"):
@@ -243,12 +257,7 @@ class ExpandShape(Expansion, _Regrouping, name="memref.expand_shape"):
     def _result_is_the_expansion(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
         self._check_groups(source, result, "an expansion")
-        strides = [1] * result.rank
-        for group, stride in zip(self.reassociation, _strides(source).strides, strict=True):
-            for position in reversed(group):
-                strides[position] = stride
-                stride = multiply_sizes(stride, result.shape[position])
-        self._check_result(strides, "expanded")
+        self._check_result(expanded_type(source, self.reassociation, result.shape), "expanded")
         self.check_output_sizes("bounds")
         for position, size in enumerate(result.shape):
             if size not in (DYNAMIC, self.static_output_shape[position]):
@@ -262,18 +271,31 @@ class CollapseShape(Collapse, _Regrouping, name="memref.collapse_shape"):
     def _result_is_the_collapse(self) -> None:
         source = memref_type(self.source)
         self._check_groups(memref_type(self.result), source, "a collapse")
-        groups = () if has_identity_layout(source) else self.reassociation
-        self._check_result([self._group_stride(source, group) for group in groups], "collapsed")
+        expected = collapsed_type(source, self.reassociation)
+        if expected is None:
+            raise self.error("invalid source layout map or collapsing non-contiguous dims")
+        self._check_result(expected, "collapsed")
 
-    def _group_stride(self, source: MemRefType, group: Sequence[int]) -> int:
-        sizes, strides = source.shape, _strides(source).strides
-        inner = next((position for position in reversed(group) if sizes[position] != 1), group[0])
-        # A dynamic size may be 1 at run time, and then its stride says nothing.
-        stride = DYNAMIC if sizes[inner] == DYNAMIC and inner != group[0] else strides[inner]
-        expected = stride
-        for position in reversed(group[:-1]):
-            expected = multiply_sizes(expected, sizes[position + 1])
-            is_known = sizes[position] != 1 and DYNAMIC not in (expected, strides[position])
-            if is_known and expected != strides[position]:
-                raise self.error("invalid source layout map or collapsing non-contiguous dims")
-        return stride
+
+def collapsed_type(source: MemRefType, groups: Groups) -> MemRefType | None:
+    """None if the dimensions of some group are known not to be contiguous."""
+    strides = []
+    for group in () if has_identity_layout(source) else groups:
+        if (stride := _group_stride(source, group)) is None:
+            return None
+        strides.append(stride)
+    return _regrouped_type(source, collapsed_shape(source.shape, groups), strides)
+
+
+def _group_stride(source: MemRefType, group: Sequence[int]) -> int | None:
+    sizes, strides = source.shape, strides_of(source).strides
+    inner = next((position for position in reversed(group) if sizes[position] != 1), group[0])
+    # A dynamic size may be 1 at run time, and then its stride says nothing.
+    stride = DYNAMIC if sizes[inner] == DYNAMIC and inner != group[0] else strides[inner]
+    expected = stride
+    for position in reversed(group[:-1]):
+        expected = multiply_sizes(expected, sizes[position + 1])
+        is_known = sizes[position] != 1 and DYNAMIC not in (expected, strides[position])
+        if is_known and expected != strides[position]:
+            return None
+    return stride

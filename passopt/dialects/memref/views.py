@@ -20,9 +20,16 @@ from passopt.define.fields import (
 )
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AffineMapProp, I32Prop
-from passopt.define.shaped_ops import DimLike, ShapedCast, check_dynamic_sizes
+from passopt.define.shaped_ops import (
+    DimLike,
+    DynamicallySized,
+    RankLike,
+    ShapeCast,
+    ShapedCast,
+    check_dynamic_sizes,
+)
 from passopt.define.type_constraints import AnyBaseMemRef, AnyMemRef, Index, StridedMemRef
-from passopt.dialects.memref.common import memref_type
+from passopt.dialects.memref.common import IsView, memref_type, strides_of
 from passopt.ir.affine import AffineInput
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attribute import Type
@@ -47,7 +54,7 @@ class Dim(DimLike, name="memref.dim"):
     source: Value = operand(_HasDimensions)
 
 
-class Rank(Op, name="memref.rank", traits=[traits.Pure]):
+class Rank(RankLike, name="memref.rank"):
     """The number of dimensions."""
 
     memref: Value = operand(AnyBaseMemRef)
@@ -76,7 +83,9 @@ _Base = StridedMemRef.where(f"{StridedMemRef.summary} of rank 0", lambda memref:
 _PerDimension = TypeFrom("source", lambda memref: (index,) * memref.rank, constraint=Index)
 
 
-class ExtractStridedMetadata(Op, name="memref.extract_strided_metadata", traits=[traits.Pure]):
+class ExtractStridedMetadata(
+    Op, name="memref.extract_strided_metadata", traits=[traits.Pure, IsView]
+):
     """A buffer taken apart: its memory, its offset, and each dimension's size and stride."""
 
     source: Value = operand(StridedMemRef)
@@ -107,7 +116,7 @@ _Buffer = SameType(AnyMemRef)
 _Positive = I32Prop.where(f"{I32Prop.summary} whose value is positive", lambda value: value > 0)
 
 
-class AssumeAlignment(Op, name="memref.assume_alignment", traits=[traits.Pure]):
+class AssumeAlignment(Op, name="memref.assume_alignment", traits=[traits.Pure, IsView]):
     """The same buffer, with a promise about its address."""
 
     memref: Value = operand(_Buffer)
@@ -139,7 +148,7 @@ class DistinctObjects(Op, name="memref.distinct_objects", traits=[traits.Pure]):
             raise self.error("expected at least one operand")
 
 
-class BufferCast(ShapedCast):
+class BufferCast(ShapedCast, traits=[IsView]):
     source: Value = operand(AnyBaseMemRef)
     result: TypedOutput = typed_output(AnyBaseMemRef)
 
@@ -153,11 +162,8 @@ def _layouts_compatible(source: MemRefType, target: MemRefType) -> bool:
     return all(map(sizes_compatible, first.strides, second.strides))
 
 
-class Cast(BufferCast, name="memref.cast", traits=[traits.SameOperandsAndResultShape]):
+class Cast(ShapeCast, BufferCast, name="memref.cast", traits=[traits.SameOperandsAndResultShape]):
     """The same buffer, with more or less of its shape and layout known."""
-
-    def result_names(self) -> Sequence[str]:
-        return ("cast",)
 
     @staticmethod
     def can_cast(source: Type, target: Type) -> bool:
@@ -191,7 +197,7 @@ _Bytes = AnyMemRef.where(
 )
 
 
-class View(Op, name="memref.view", traits=[traits.Pure]):
+class View(DynamicallySized, name="memref.view", traits=[traits.Pure, IsView]):
     """Part of a buffer of bytes, as a buffer of any shape and element type."""
 
     source: Value = operand(_Bytes)
@@ -242,6 +248,10 @@ class Transpose(Op, name="memref.transpose", traits=[traits.Pure]):
     def result_names(self) -> Sequence[str]:
         return ("transpose",)
 
+    def axes(self) -> list[int]:
+        """The dimension of the source that each of the result is."""
+        return [each.position for each in self.permutation.results if isinstance(each, AffineInput)]
+
     @verifier(SIGNATURE)
     def _result_is_permuted(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
@@ -249,9 +259,7 @@ class Transpose(Op, name="memref.transpose", traits=[traits.Pure]):
             raise self.error("expected a permutation map")
         if self.permutation.dimensions != source.rank:
             raise self.error("expected a permutation map of same rank as the input")
-        order = [e.position for e in self.permutation.results if isinstance(e, AffineInput)]
-        layout = strided_layout(source)
-        assert layout is not None
+        order, layout = self.axes(), strides_of(source)
         expected = MemRefType(
             tuple(source.shape[position] for position in order),
             source.element_type,

@@ -1,6 +1,5 @@
 """What the ops on tensors share."""
 
-from collections.abc import Iterable
 from typing import ClassVar
 
 from passopt.define.op import Op
@@ -12,10 +11,6 @@ def tensor_type(value: Value) -> RankedTensorType:
     """The type of a value whose constraint makes it a ranked tensor."""
     assert isinstance(value.type, RankedTensorType)
     return value.type
-
-
-def with_shape(type_: RankedTensorType, shape: Iterable[int]) -> RankedTensorType:
-    return RankedTensorType(tuple(shape), type_.element_type, type_.encoding)
 
 
 class Named(Op):

@@ -16,7 +16,7 @@ from passopt.define.fields import (
 )
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import DenseI64Prop, I64Prop, UnitProp
-from passopt.define.shaped_ops import check_dynamic_sizes
+from passopt.define.shaped_ops import DynamicallySized, check_dynamic_sizes
 from passopt.define.type_constraints import AnyRankedTensor, AnyTensor, Index
 from passopt.dialects.tensor.common import Named, tensor_type
 from passopt.ir.attribute import Type
@@ -29,14 +29,11 @@ from passopt.ir.shaped import RankedTensorType, element_type_of, sizes_compatibl
 from passopt.ir.types import index
 
 
-class SizedTensor(Op):
+class SizedTensor(DynamicallySized):
     """Makes a tensor, and takes a value for each size that its type leaves open."""
 
     result: TypedOutput = typed_output(AnyRankedTensor)
     sizes: Sequence[Value] = variadic(Index, default=())
-
-    def mixed_sizes(self) -> list[int | Value]:
-        return mixed(tensor_type(self.result).shape, self.sizes)
 
     @verifier(SIGNATURE)
     def _has_each_size(self) -> None:
@@ -70,11 +67,17 @@ _Static = AnyTensor.where(
 )
 
 
+def _element_types(tensor: RankedTensorType) -> Type | tuple[Type, ...]:
+    # No op has so many operands, and the verifier says so without counting out the types.
+    is_absurd = tensor.element_count > 1 << 24
+    return tensor.element_type if is_absurd else (tensor.element_type,) * tensor.element_count
+
+
 class FromElements(Named, name="tensor.from_elements", traits=[traits.Pure]):
     """A tensor with these elements, in row-major order."""
 
     result: TypedOutput = typed_output(_Static)
-    elements: Sequence[Value] = variadic(TypeFrom("result", element_type_of))
+    elements: Sequence[Value] = variadic(TypeFrom("result", _element_types))
     result_name = "from_elements"
     syntax = "$elements attr-dict `:` type($result)"
 

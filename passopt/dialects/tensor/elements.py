@@ -14,7 +14,7 @@ from passopt.define.fields import (
 )
 from passopt.define.op import verifier
 from passopt.define.property_kinds import DenseI64Prop, UnitProp
-from passopt.define.shaped_ops import DimLike
+from passopt.define.shaped_ops import DimLike, RankLike, with_shape
 from passopt.define.traits import Pure
 from passopt.define.type_constraints import (
     AnyRankedTensor,
@@ -23,7 +23,7 @@ from passopt.define.type_constraints import (
     SignlessIntegerOrIndex,
     container_of,
 )
-from passopt.dialects.tensor.common import Named, tensor_type, with_shape
+from passopt.dialects.tensor.common import Named, tensor_type
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.shaped import RankedTensorType, element_type_of
@@ -39,7 +39,7 @@ class Dim(DimLike, name="tensor.dim"):
     source: Value = operand(_HasDimensions)
 
 
-class Rank(Named, name="tensor.rank", traits=[Pure]):
+class Rank(RankLike, Named, name="tensor.rank"):
     """The number of dimensions."""
 
     tensor: Value = operand(AnyTensor)

@@ -3,7 +3,7 @@
 from passopt.define.fields import TypedOutput, operand, typed_output
 from passopt.define.op import verifier
 from passopt.define.reassociations import Collapse, Expansion, Regrouping, collapsed_shape
-from passopt.define.shaped_ops import ShapedCast, check_shape_length, shaped_type
+from passopt.define.shaped_ops import ShapeCast, ShapedCast, check_shape_length, shaped_type
 from passopt.define.traits import Pure
 from passopt.define.type_constraints import AnyTensor, SignlessIntegerOrIndex
 from passopt.dialects.tensor.common import Named, tensor_type
@@ -15,12 +15,11 @@ from passopt.ir.shaped import RankedTensorType, element_type_of, shapes_compatib
 from passopt.ir.types import FloatType, IntegerType, ScalarType
 
 
-class Cast(ShapedCast, Named, name="tensor.cast"):
+class Cast(ShapeCast, name="tensor.cast"):
     """The same tensor, with more or less of its shape known."""
 
     source: Value = operand(AnyTensor)
     result: TypedOutput = typed_output(AnyTensor)
-    result_name = "cast"
 
     @staticmethod
     def can_cast(source: Type, target: Type) -> bool:

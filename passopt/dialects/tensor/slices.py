@@ -14,13 +14,15 @@ from passopt.define.fields import (
 )
 from passopt.define.op import verifier
 from passopt.define.property_kinds import DenseI64Prop
-from passopt.define.slices import SLICE_SYNTAX, SliceLike, SliceOf, drops_only_ones, static_part
+from passopt.define.shaped_ops import with_shape
+from passopt.define.slices import SLICE_SYNTAX, SliceLike, SliceOf, kept_dimensions, static_part
 from passopt.define.traits import Pure
 from passopt.define.type_constraints import AnyRankedTensor, Index
 from passopt.dialects.scf.parallel import InParallel, ParallelCombining
-from passopt.dialects.tensor.common import Named, tensor_type, with_shape
+from passopt.dialects.tensor.common import Named, tensor_type
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
+from passopt.ir.diagnostics import describe_op
 
 
 def _check_slice(op: SliceLike, part: Value, whole: Value) -> None:
@@ -28,7 +30,7 @@ def _check_slice(op: SliceLike, part: Value, whole: Value) -> None:
     full = with_shape(outer, static_part(op.slice().sizes))
     if found.rank > full.rank:
         raise op.error("expected rank to be smaller or equal to the other rank. ", prefix=False)
-    if not drops_only_ones(full.shape, found.shape):
+    if kept_dimensions(full.shape, found.shape) is None:
         message = f"expected type to be '{full}' or a rank-reduced version. (size mismatch) "
         raise op.error(message, prefix=False)
     if found.element_type is not full.element_type:
@@ -75,6 +77,7 @@ class InsertSlice(
         TypeFrom("dest", None, "expected result type to match dest type", AnyRankedTensor)
     )
     result_name = "inserted_slice"
+    takes_refined_operands = False
 
     def destinations(self) -> Sequence[Value]:
         return (self.dest,)
@@ -96,9 +99,8 @@ class ParallelInsertSlice(SliceInsertion, ParallelCombining, name="tensor.parall
     @verifier()
     def _ends_a_thread(self) -> None:
         if not isinstance(self.parent_op, InParallel):
-            raise self.error(
-                f"expected InParallelOpInterface parent, got:{self.parent_op}", prefix=False
-            )
+            parent = describe_op(self.parent_op) if self.parent_op else " none"
+            raise self.error(f"expected InParallelOpInterface parent, got:{parent}", prefix=False)
 
     @verifier(SIGNATURE)
     def _source_is_the_slice(self) -> None:

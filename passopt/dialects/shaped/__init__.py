@@ -1,0 +1,1 @@
+"""Not a dialect: the rewrites that are the same for tensors and for buffers."""
