@@ -1,10 +1,8 @@
 """Reading and writing buffers."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
-from passopt.define.slots import Allocation, Slot, SlotUser
-from passopt.ir.constants import constant_int
 from passopt.asm.parser import Parser
 from passopt.asm.printer import Printer
 from passopt.asm.scopes import OperandName
@@ -13,6 +11,7 @@ from passopt.define import traits
 from passopt.define.fields import TypeFrom, operand, output, prop, region, variadic
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import BoolProp
+from passopt.define.slots import Allocation, Slot, SlotUser
 from passopt.define.type_constraints import (
     AnyBaseMemRef,
     AnyFloat,
@@ -29,6 +28,7 @@ from passopt.dialects.memref.common import (
     element_of_memref,
     memref_type,
 )
+from passopt.ir.constants import constant_int
 from passopt.ir.core import Region, Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.effects import READ, WRITE, effect_kinds
@@ -38,28 +38,29 @@ from passopt.ir.types import FloatType, index
 
 
 class _ElementAccess(SlotUser):
-    """Reaches one element of its `memref`, at its `indices`."""
+    """Reaches one element. Its last operands are the buffer and the indices."""
+
+    _buffer: ClassVar[int]  # its position
 
     def can_promote(self, slot: Slot, pointers: Sequence[Value]) -> Sequence[Value] | None:
         return () if list(pointers) == [slot.pointer] and self._reaches(slot.pointer) else None
 
     def parts_used(self, slot: Allocation) -> Sequence[Hashable] | None:
-        buffer = slot.results[0]
-        key = self._key()
+        buffer, key = slot.results[0], self._key()
         sizes = zip(key, memref_type(buffer).shape, strict=False)
         is_inside = all(number is not None and 0 <= number < size for number, size in sizes)
         return [key] if is_inside and self._reaches(buffer) else None
 
-    def use_parts(self: Any, slot: Allocation, parts: Mapping[Hashable, Value], rw: Any) -> None:
+    def use_parts(self, slot: Allocation, parts: Mapping[Hashable, Value], rw: Any) -> None:
         with rw.modifying(self):
-            self.memref, self.indices = parts[self._key()], ()
+            self.set_operands([*self.operands[: self._buffer], parts[self._key()]])
 
-    def _key(self: Any) -> tuple[int | None, ...]:
-        return tuple(map(constant_int, self.indices))
+    def _key(self) -> tuple[int | None, ...]:
+        return tuple(map(constant_int, self.operands[self._buffer + 1 :]))
 
-    def _reaches(self: Any, buffer: Value) -> bool:
+    def _reaches(self, buffer: Value) -> bool:
         """Whether it uses the buffer as its memory, and in no other way."""
-        return self.memref is buffer and self.operands.count(buffer) == 1
+        return self.operands[self._buffer] is buffer and self.operands.count(buffer) == 1
 
 
 class Load(_ElementAccess, name="memref.load"):
@@ -71,6 +72,7 @@ class Load(_ElementAccess, name="memref.load"):
     alignment: int | None = prop(Alignment, default=None)
     result: Value = output(element_of_memref("result type matches element type of 'memref'"))
     syntax = "$memref `[` $indices `]` attr-dict `:` type($memref)"
+    _buffer = 0
 
     def reads(self, slot: Slot) -> bool:
         return self.memref is slot.pointer
@@ -96,6 +98,7 @@ class Store(_ElementAccess, name="memref.store"):
     nontemporal: bool = prop(BoolProp, default=False, stores_default=False)
     alignment: int | None = prop(Alignment, default=None)
     syntax = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
+    _buffer = 1
 
     def writes(self, slot: Slot) -> bool:
         return self.memref is slot.pointer

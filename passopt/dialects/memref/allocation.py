@@ -4,12 +4,10 @@ from collections.abc import Hashable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
-from passopt.define import slots
-from passopt.ir.attribute import Type
 from passopt.asm.parser import Parser
 from passopt.asm.printer import Printer
 from passopt.asm.syntax import Directive
-from passopt.define import traits
+from passopt.define import slots, traits
 from passopt.define.fields import (
     TypedOutput,
     TypedOutputs,
@@ -35,7 +33,7 @@ from passopt.define.shaped_ops import DynamicallySized, check_dynamic_sizes
 from passopt.define.type_constraints import AnyBaseMemRef, AnyMemRef, Index
 from passopt.dialects.memref.common import Alignment, memref_type
 from passopt.ir.affine_maps import AffineMap
-from passopt.ir.attribute import Attribute
+from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import DYNAMIC, UNIT, StridedLayout
 from passopt.ir.core import Region, Value
 from passopt.ir.definition import ALLOCATION_SCOPE, SIGNATURE, UNREGISTERED

@@ -75,7 +75,11 @@ def reassembled_buffer(op: memref.ReinterpretCast, rw: Rewriter) -> None:
 @pattern(memref.ReinterpretCast, name="ReinterpretCastOpConstantFolder")
 def reinterpret_with_constants(op: memref.ReinterpretCast, rw: Rewriter) -> None:
     old = op.slice()
-    new = Slice(with_constants(old.offsets), with_constants(old.sizes), with_constants(old.strides, ANY_NUMBER))
+    new = Slice(
+        with_constants(old.offsets),
+        with_constants(old.sizes),
+        with_constants(old.strides, ANY_NUMBER),
+    )
     if new != old:
         (offset,), shape, strides = map(static_part, new)
         before = memref_type(op.result)
