@@ -249,6 +249,8 @@ from passopt.pm.plugins import (
 )
 from passopt.pm.schedule import Adaptor as Adaptor, Schedule as Schedule
 from passopt.rewrite.applicator import PatternSet as PatternSet
+from passopt.rewrite.conversion import Target as Target, convert as convert
+from passopt.rewrite.conversion_rewriter import ConversionRewriter as ConversionRewriter
 from passopt.rewrite.greedy import (
     Outcome as Outcome,
     RegionSimplification as RegionSimplification,
@@ -264,8 +266,13 @@ from passopt.rewrite.patterns import (
     kernel as kernel,
     pattern as pattern,
 )
+from passopt.rewrite.retyping import retype as retype
 from passopt.rewrite.rewriter import Listener as Listener, Rewriter as Rewriter
 from passopt.rewrite.rules import Rules as Rules
+from passopt.rewrite.type_converter import (
+    TypeConverter as TypeConverter,
+    Unconvertible as Unconvertible,
+)
 from passopt.support.arithmetic import Poison as Poison, Undefined as Undefined
 from passopt.support.limits import Malformed as Malformed
 from passopt.transforms.rewrite_pass import rewrite_pass as rewrite_pass

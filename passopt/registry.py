@@ -83,6 +83,7 @@ PASSES = Table(
         "inline": "passopt.transforms.inline:Inliner",
         "loop-invariant-code-motion": "passopt.transforms.licm:LoopInvariantCodeMotion",
         "mem2reg": "passopt.transforms.mem2reg:Mem2Reg",
+        "reconcile-unrealized-casts": "passopt.conversions.reconcile_casts:ReconcileCasts",
         "sccp": "passopt.transforms.sccp:SCCP",
         "sroa": "passopt.transforms.sroa:SROA",
         "topological-sort": "passopt.transforms.topological_sort:TopologicalSort",

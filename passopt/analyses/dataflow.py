@@ -55,7 +55,6 @@ class Solver(Generic[Fact]):
         self.facts: dict[Value, Fact] = {}
         self.live_blocks: set[Block] = set()
         self._constants: dict[Value, Attribute] = {}
-        self.known = Constants(self._constants)  # the facts, as a fold takes them
         self._domain = domain
         self._calls = CallGraph(root)
         self._escaping = _escaping_functions(root, self._calls)
@@ -67,6 +66,14 @@ class Solver(Generic[Fact]):
         self._edges: dict[Operation, dict[Operation, list[Edge]]] = {}  # by owner, then source
         self._enter_all(root)
         self._solve()
+
+    def known(self, *ops: Operation) -> Constants:
+        """The constants among the operands of these ops, as a fold takes them.
+
+        Other facts are left out, since nothing would ask again when they change.
+        """
+        constants = self._constants
+        return Constants({v: constants[v] for op in ops for v in op.operands if v in constants})
 
     def _solve(self) -> None:
         while self._queue or self._waiting:
@@ -134,6 +141,9 @@ class Solver(Generic[Fact]):
             self._call(op)
         elif isinstance(op, RegionBranchLike):
             self._follow_edges(op, op)
+            for source in self._edges_of(op):  # where they lead may depend on the op's operands
+                if source is not op:
+                    self._schedule(source)
         elif op.regions:
             if not isinstance(op, FunctionLike) or op in self._escaping:
                 self._enter_all(op)
@@ -166,7 +176,7 @@ class Solver(Generic[Fact]):
                 self._reach(region.entry)
 
     def _branch(self, op: Operation) -> None:
-        taken = op.taken_successor(self.known) if isinstance(op, BranchLike) else None
+        taken = op.taken_successor(self.known(op)) if isinstance(op, BranchLike) else None
         passed = op.successor_operands() if isinstance(op, BranchLike) else None
         for number, block in enumerate(op.successors):
             if taken is None or taken == number:
@@ -188,7 +198,7 @@ class Solver(Generic[Fact]):
         if edges is None and source.definition.flags & (TERMINATOR | UNREGISTERED) != TERMINATOR:
             self._enter_all(owner)  # control may go anywhere
         for edge in edges or ():
-            if owner.can_take(edge, self.known):
+            if owner.can_take(edge, self.known(owner, source)):
                 self._pass(edge.values, edge.inputs)
                 target = edge.target
                 arrivals: Sequence[Value] = target.entry.arguments if target else owner.results

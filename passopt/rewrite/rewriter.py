@@ -50,7 +50,6 @@ class Modification:
         self._rewriter.modified(self._op)
 
 
-@final
 class Rewriter:
     """Changes IR and counts the changes. New ops go in at its position, with its location.
 
@@ -116,7 +115,7 @@ class Rewriter:
         values = None if outcome is None else self.materialize(op, outcome)
         if values is None:
             return result
-        self.erase(op)
+        self.discard(op)
         return values[0]
 
     def constant(self, value: Attribute | int | float, type: Type, dialect: str = "arith") -> Value:

@@ -89,7 +89,7 @@ class _ConstantDomain(Domain[_Constant]):
         if op.definition.flags & CONSTANT_LIKE:
             value = value_of_constant(op)
             return None if value is None else [_Constant(value, dialect)]
-        outcome = fold(op, solver.known)
+        outcome = fold(op, solver.known(op))
         if outcome is None:
             return None
         return [part if isinstance(part, Value) else _Constant(part, dialect) for part in outcome]

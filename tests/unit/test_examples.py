@@ -30,9 +30,9 @@ def test_the_square_plugin(register):
     plugin = runpy.run_path(str(ROOT / "registry_plugins/square.py"))
     register(plugin["PLUGIN"])
     module = api.parse("func @f(%x: i8) -> i8 { %0 = demo.square %x : i8\n return %0 : i8 }")
-    ((expand,),) = api.run_pipeline(module, "demo-expand{no-wrap}")
-    assert "%0 = arith.muli %arg0, %arg0 overflow<nsw> : i8" in str(module)
-    assert expand.statistics() == [("expanded", "Squares replaced", 1)]
+    (expand,) = api.run_pipeline(module, "demo-expand")
+    assert "%0 = arith.muli %arg0, %arg0 : i8" in str(module)
+    assert expand.statistics() == [("Expand", "Applications of the pattern", 1)]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
