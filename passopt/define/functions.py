@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import ClassVar
 
+from passopt.asm.syntax import Syntax
 from passopt.define.fields import prop, region, variadic
 from passopt.define.function_syntax import FunctionSyntax, check_function, check_return
 from passopt.define.op import Op
@@ -33,7 +35,7 @@ class FunctionLike(
     arg_attrs: Sequence[DictionaryAttr] | None = prop(DictionaryArrayProp, default=None)
     res_attrs: Sequence[DictionaryAttr] | None = prop(DictionaryArrayProp, default=None)
     body: Region = region()
-    syntax = FunctionSyntax()
+    syntax: ClassVar[Syntax] = FunctionSyntax()
 
     @property
     def is_declaration(self) -> bool:

@@ -11,7 +11,7 @@ from passopt.asm.attribute_parser import AttributeParser
 from passopt.ir.attribute import Attribute, Renderer, Type
 from passopt.ir.opaque import dialect_text
 from passopt.ir.types import none
-from passopt.support.strings import quote
+from passopt.support.strings import keyword_or_quoted, quote
 
 if TYPE_CHECKING:
     _Mixin = Attribute
@@ -126,5 +126,5 @@ def _parameter_text(parameter: object, out: Renderer) -> str:
     if isinstance(parameter, Attribute):
         return out.text(parameter)
     if isinstance(parameter, Enum):
-        return spelling(parameter)
+        return keyword_or_quoted(spelling(parameter))
     return quote(parameter) if isinstance(parameter, str) else str(parameter).lower()
