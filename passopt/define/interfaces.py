@@ -152,6 +152,10 @@ class RegionBranchLike(Op):
             for terminator in returns_of(region):
                 yield Edge(terminator, None, terminator.operands, self.results)
 
+    def first_forwarded(self, edge: Edge) -> int:
+        """Where an edge's values start among its source's operands. By default they come last."""
+        return len(edge.source.operands) - len(edge.values)
+
     def can_take(self, edge: Edge, known: Constants) -> bool:
         """False if the constants rule out one of the control edges."""
         return True
