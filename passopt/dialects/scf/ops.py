@@ -140,10 +140,16 @@ class While(
             for value in values:
                 part.entry.add_argument(value.type)
 
+    @property
+    def test(self) -> Condition:
+        last = self.before.entry.last
+        assert isinstance(last, Condition)
+        return last
+
     def control_edges(self) -> Iterable[Edge]:
         before, after = self.before, self.after
         yield Edge(self, before, self.inits, before.entry.arguments)
-        for condition in before.entry.ops(Condition):
+        if isinstance(condition := before.entry.last, Condition):
             yield Edge(condition, None, condition.values, self.results)
             yield Edge(condition, after, condition.values, after.entry.arguments)
         for terminator in returns_of(after):

@@ -273,6 +273,11 @@ class Forall(
         static = (self.static_lower, self.static_upper, self.static_steps)
         return list(zip(dynamic, static, strict=True))
 
+    def ranges(self) -> list[tuple[int | Value, int | Value, int | Value]]:
+        """The lower bound, upper bound and step of each dimension."""
+        lower, upper, steps = (mixed(static, dynamic) for dynamic, static in self.bounds())
+        return list(zip(lower, upper, steps, strict=True))
+
     def induction_variables(self) -> Sequence[Value]:
         return self.body.entry.arguments[: len(self.static_lower)]
 
