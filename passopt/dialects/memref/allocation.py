@@ -45,6 +45,16 @@ from passopt.ir.state import OpState
 from passopt.ir.symbols import SymbolTables
 
 
+def symbols_needed(type_: MemRefType) -> int | None:
+    """How many values the layout leaves open, or None if it is another dialect's."""
+    match type_.layout:
+        case AffineMap(symbols=count):
+            return count
+        case StridedLayout(strides, offset):
+            return (*strides, offset).count(DYNAMIC)
+    return 0 if type_.layout is None else None
+
+
 class Allocation(DynamicallySized):
     memref: TypedOutput = typed_output(AnyMemRef, effects=ALLOCATE)
     sizes: Sequence[Value] = variadic(Index, default=())
@@ -59,16 +69,8 @@ class Allocation(DynamicallySized):
     def _has_a_value_for_each_unknown(self) -> None:
         type_ = memref_type(self.memref)
         check_dynamic_sizes(self, type_, self.sizes)
-        match type_.layout:
-            case AffineMap(symbols=expected):
-                pass
-            case StridedLayout(strides, offset):
-                expected = (*strides, offset).count(DYNAMIC)
-            case None:
-                expected = 0
-            case _:
-                return
-        if len(self.symbols) != expected:
+        expected = symbols_needed(type_)
+        if expected is not None and len(self.symbols) != expected:
             raise self.error(
                 "symbol operand count does not equal memref symbol count: "
                 f"expected {expected}, got {len(self.symbols)}"

@@ -1,7 +1,7 @@
 """The folds of the ops on buffers. Most look through a cast."""
 
 from passopt.define.shaped_ops import DynamicallySized, uncast
-from passopt.define.slices import all_equal
+from passopt.define.slices import Slice, all_equal
 from passopt.define.type_constraints import StridedMemRef
 from passopt.dialects import arith, memref
 from passopt.dialects.memref.common import memref_type, strides_of
@@ -88,6 +88,14 @@ def static_metadata(type_: MemRefType) -> list[int]:
     """The offset, the sizes and the strides, as far as the type has them."""
     layout = strides_of(type_)
     return [layout.offset, *type_.shape, *layout.strides]
+
+
+def described(op: memref.ExtractStridedMetadata) -> Slice:
+    """The place of the op's source: numbers where its type has them, and else the op's results."""
+    type_ = memref_type(op.source)
+    pairs = zip(static_metadata(type_), op.results[1:], strict=True)
+    offset, *rest = (value if number == DYNAMIC else number for number, value in pairs)
+    return Slice([offset], rest[: type_.rank], rest[type_.rank :])
 
 
 @in_place_fold(memref.ExtractStridedMetadata)

@@ -7,7 +7,7 @@ from passopt.define.shaped_ops import uncast
 from passopt.define.slices import Slice, dynamic_part, static_part
 from passopt.dialects import memref
 from passopt.dialects.memref.common import memref_type
-from passopt.dialects.memref.folds import static_metadata
+from passopt.dialects.memref.folds import described
 from passopt.dialects.memref.reshapes import collapsed_type, expanded_type, sliced_type
 from passopt.dialects.shaped.sizes import (
     ANY_NUMBER,
@@ -17,7 +17,7 @@ from passopt.dialects.shaped.sizes import (
     replace_through_cast,
     with_constants,
 )
-from passopt.ir.attributes import DYNAMIC, StridedLayout
+from passopt.ir.attributes import StridedLayout
 from passopt.ir.core import Value
 from passopt.ir.layouts import has_identity_layout
 from passopt.ir.shaped import MemRefType
@@ -58,15 +58,17 @@ def _replace_with_cast(
     rw.replace(op, source if source.type is op.result.type else memref.Cast(source, op.result.type))
 
 
+def _with_constants(place: Slice) -> Slice:
+    offsets, sizes = with_constants(place.offsets), with_constants(place.sizes)
+    return Slice(offsets, sizes, with_constants(place.strides, ANY_NUMBER))
+
+
 @pattern(memref.ReinterpretCast, name="ReinterpretCastOpExtractStridedMetadataFolder")
 def reassembled_buffer(op: memref.ReinterpretCast, rw: Rewriter) -> None:
     parts = op.source.defined_by(memref.ExtractStridedMetadata)
     if parts is None:
         return
-    given = with_constants([item for items in op.slice() for item in items], ANY_NUMBER)
-    numbers = static_metadata(memref_type(parts.source))
-    found = [v if n == DYNAMIC else n for n, v in zip(numbers, parts.results[1:], strict=True)]
-    if given == found:
+    if _with_constants(op.slice()) == described(parts):
         _replace_with_cast(rw, op, parts.source)
     else:
         rw.set_operand(op, 0, parts.source)
@@ -74,13 +76,8 @@ def reassembled_buffer(op: memref.ReinterpretCast, rw: Rewriter) -> None:
 
 @pattern(memref.ReinterpretCast, name="ReinterpretCastOpConstantFolder")
 def reinterpret_with_constants(op: memref.ReinterpretCast, rw: Rewriter) -> None:
-    old = op.slice()
-    new = Slice(
-        with_constants(old.offsets),
-        with_constants(old.sizes),
-        with_constants(old.strides, ANY_NUMBER),
-    )
-    if new != old:
+    new = _with_constants(op.slice())
+    if new != op.slice():
         (offset,), shape, strides = map(static_part, new)
         before = memref_type(op.result)
         type_ = MemRefType(

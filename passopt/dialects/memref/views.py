@@ -27,6 +27,7 @@ from passopt.define.shaped_ops import (
     ShapeCast,
     ShapedCast,
     check_dynamic_sizes,
+    shaped_type,
 )
 from passopt.define.type_constraints import AnyBaseMemRef, AnyMemRef, Index, StridedMemRef
 from passopt.dialects.memref.common import IsView, memref_type, strides_of
@@ -34,6 +35,7 @@ from passopt.ir.affine import AffineInput
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import StridedLayout
+from passopt.ir.constants import Constants, Folded
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.diagnostics import quoted
@@ -151,6 +153,11 @@ class DistinctObjects(Op, name="memref.distinct_objects", traits=[traits.Pure]):
 class BufferCast(ShapedCast, traits=[IsView]):
     source: Value = operand(AnyBaseMemRef)
     result: TypedOutput = typed_output(AnyBaseMemRef)
+
+    def fold(self, known: Constants) -> Folded:
+        """A cast of a cast becomes one first, as in mlir-opt, where the outer one survives."""
+        first = self.source.defined_by(type(self))
+        return None if first and shaped_type(first.source).has_rank else super().fold(known)
 
 
 def _layouts_compatible(source: MemRefType, target: MemRefType) -> bool:

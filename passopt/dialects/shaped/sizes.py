@@ -24,10 +24,6 @@ def with_constants(items: Iterable[int | Value], lowest: int = 0) -> list[int | 
     ]
 
 
-def index_value(rw: Rewriter, item: int | Value) -> Value:
-    return rw.constant(item, index) if isinstance(item, int) else item
-
-
 def as_index(rw: Rewriter, size: Value) -> Value:
     return size if size.type is index else rw.value(arith.IndexCast(size, index))
 

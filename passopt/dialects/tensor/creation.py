@@ -21,7 +21,7 @@ from passopt.define.type_constraints import AnyRankedTensor, AnyTensor, Index
 from passopt.dialects.tensor.common import Named, tensor_type
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import DYNAMIC, size_text
-from passopt.ir.constants import constant_value
+from passopt.ir.constants import constant_int, constant_value
 from passopt.ir.core import Region, Value
 from passopt.ir.definition import OUTLINE, SIGNATURE
 from passopt.ir.layouts import add_sizes
@@ -163,6 +163,10 @@ class Pad(_FromIndex, name="tensor.pad", traits=[traits.Pure]):
 
     def mixed_high(self) -> list[int | Value]:
         return mixed(self.static_high, self.high)
+
+    def crops(self) -> bool:
+        """Whether some padding is known to be negative."""
+        return any((constant_int(size) or 0) < 0 for size in self.mixed_low() + self.mixed_high())
 
     def uniform_padding(self) -> Value | None:
         """The value of the whole border, if it cannot depend on the index."""

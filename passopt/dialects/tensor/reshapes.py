@@ -11,7 +11,7 @@ from passopt.ir.attribute import Type
 from passopt.ir.attributes import DYNAMIC
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
-from passopt.ir.shaped import RankedTensorType, element_type_of, shapes_compatible
+from passopt.ir.shaped import RankedTensorType, ShapedType, element_type_of, shapes_compatible
 from passopt.ir.types import FloatType, IntegerType, ScalarType
 
 
@@ -52,6 +52,11 @@ _Shape = AnyTensor.where(
 )
 
 
+def may_hold_as_many(first: ShapedType, second: ShapedType) -> bool:
+    are_static = first.has_static_shape and second.has_static_shape
+    return not are_static or first.element_count == second.element_count
+
+
 class Reshape(Named, name="tensor.reshape", traits=[Pure]):
     """The same elements, with a shape that is read from another tensor."""
 
@@ -68,8 +73,7 @@ class Reshape(Named, name="tensor.reshape", traits=[Pure]):
             raise self.error(
                 "element types of source and destination tensor types should be the same"
             )
-        is_static = source.has_static_shape and result.has_static_shape
-        if is_static and source.element_count != result.element_count:
+        if not may_hold_as_many(source, result):
             raise self.error(
                 "source and destination tensor should have the same number of elements"
             )
