@@ -19,7 +19,9 @@ from passopt.ir.dialect import Dialect
 class _Linalg(Dialect):
     def check_attribute(self, op: Operation, name: str, value: Attribute) -> None:
         if name != named.MEMOIZED_MAPS:
-            raise op.error(f"attribute '\"{name}\"' not supported by the linalg dialect", prefix=False)
+            raise op.error(
+                f"attribute '\"{name}\"' not supported by the linalg dialect", prefix=False
+            )
 
 
 DIALECT = _Linalg(

@@ -47,6 +47,7 @@ class Relayout(DestinationStyle, traits=[NoMemoryEffect]):
     outer_dims_perm: Sequence[int] = prop(DenseI64Prop, default=(), stores_default=False)
 
     packed_position: ClassVar[int]  # among the operands
+    takes_refined_operands = False  # its tiles would have to change too
 
     def destinations(self) -> Sequence[Value]:
         return self.operands[1:2]
