@@ -54,8 +54,12 @@ class SubView(_Slice, name="memref.subview"):
 
     def kept_dimensions(self) -> list[int]:
         """The dimensions of the source that the result has."""
-        full = sliced_type(memref_type(self.source), self.slice())
-        kept = _kept_by_strides(full, memref_type(self.result))
+        source, result = memref_type(self.source), memref_type(self.result)
+        full = sliced_type(source, self.slice())
+        # Where there is a choice, mlir-opt drops the dimensions whose strides the slice changed.
+        pairs = enumerate(zip(strides_of(source).strides, strides_of(full).strides, strict=True))
+        changed = [i for i, (old, new) in pairs if old != new and full.shape[i] == 1]
+        kept = _kept_by_strides(full, result, changed) or _kept_by_strides(full, result)
         assert kept is not None
         return kept
 
@@ -91,7 +95,9 @@ def _rank_reduced_mismatch(full: MemRefType, what: str) -> str:
     )
 
 
-def _kept_by_strides(full: MemRefType, reduced: MemRefType) -> list[int] | None:
+def _kept_by_strides(
+    full: MemRefType, reduced: MemRefType, dropped: Sequence[int] = ()
+) -> list[int] | None:
     """The dimensions of `full` whose sizes and strides are those of `reduced`, if there are any."""
     before, after = strides_of(full), strided_layout(reduced)
     if after is None or after.offset != before.offset:
@@ -100,7 +106,8 @@ def _kept_by_strides(full: MemRefType, reduced: MemRefType) -> list[int] | None:
     # Of two dimensions that look alike the inner one is kept, as mlir-opt has it.
     kept: list[int] = []
     for position in reversed(range(full.rank)):
-        if wanted and wanted[-1] == (full.shape[position], before.strides[position]):
+        fits = wanted[-1:] == [(full.shape[position], before.strides[position])]
+        if fits and position not in dropped:
             wanted.pop()
             kept.append(position)
         elif full.shape[position] != 1:
