@@ -23,6 +23,7 @@ class AffineExpr(Interned):
     is_symbolic: bool  # free of dimensions
     divisor: int  # the largest number known to divide every value
     is_well_formed: bool  # no dimension is a divisor, or multiplies another
+    divides: bool  # it has a quotient or a remainder in it
     size: int  # the nodes of its tree, which can far outnumber its distinct parts
 
     def __add__(self, other: AffineExpr | int) -> AffineExpr:
@@ -65,6 +66,7 @@ class AffineConstant(AffineExpr):
         self.is_symbolic = self.is_well_formed = True
         self.divisor = abs(self.value)
         self.size = 1
+        self.divides = False
 
 
 @final
@@ -79,7 +81,7 @@ class AffineInput(AffineExpr):
 
     def initialize(self) -> None:
         self.divisor = self.size = 1
-        self.is_well_formed = True
+        self.is_well_formed, self.divides = True, False
 
 
 @final
@@ -98,6 +100,7 @@ class AffineBinary(AffineExpr):
         lhs, rhs = self.lhs, self.rhs
         self.is_symbolic = lhs.is_symbolic and rhs.is_symbolic
         self.size = lhs.size + rhs.size + 1
+        self.divides = lhs.divides or rhs.divides or self.operator not in (ADD, MUL)
         is_affine = rhs.is_symbolic or self.operator == ADD
         is_affine = is_affine or (self.operator == MUL and lhs.is_symbolic)
         self.is_well_formed = is_affine and lhs.is_well_formed and rhs.is_well_formed
@@ -295,6 +298,16 @@ def inputs_of(expressions: Iterable[AffineExpr]) -> set[AffineExpr]:
         elif isinstance(expr, AffineInput):
             found.add(expr)
     return found
+
+
+def may_trap(expr: AffineExpr) -> bool:
+    """Whether it divides by anything but a positive number."""
+    if not isinstance(expr, AffineBinary) or not expr.divides:
+        return False
+    by = expr.rhs
+    if expr.operator in (ADD, MUL) or (isinstance(by, AffineConstant) and by.value > 0):
+        return may_trap(expr.lhs) or may_trap(by)
+    return True
 
 
 def summands(expr: AffineExpr) -> list[AffineExpr]:

@@ -13,6 +13,7 @@ from passopt.ir.affine import (
     dimension,
     exactly,
     inputs_of,
+    may_trap,
     substitute,
     symbol,
 )
@@ -71,6 +72,10 @@ class AffineMap(Attribute):
     @property
     def is_well_formed(self) -> bool:
         return all(result.is_well_formed for result in self.results)
+
+    @property
+    def may_trap(self) -> bool:
+        return any(may_trap(result) for result in self.results)
 
     @property
     def constant_result(self) -> int | None:

@@ -17,7 +17,7 @@ from passopt.define.fields import (
     typed_outputs,
     variadic,
 )
-from passopt.define.interfaces import Conditional, CountedLoop
+from passopt.define.interfaces import Conditional, CountedLoop, Edge, LoopLike
 from passopt.define.op import Op, verifier
 from passopt.define.parametric import parse_member
 from passopt.define.property_kinds import (
@@ -37,11 +37,13 @@ from passopt.define.traits import (
 )
 from passopt.define.type_constraints import Index
 from passopt.dialects.affine import syntax as forms
+from passopt.dialects.affine.inlining import AffineRegions
 from passopt.dialects.affine.validity import check_loop_bounds, check_map_operands, check_yield
 from passopt.dialects.arith.attributes import AtomicKind, AtomicKindProp
 from passopt.ir.affine import AffineExpr, AffineInput, substitute
 from passopt.ir.affine_maps import AffineMap, IntegerSet
 from passopt.ir.attribute import Type
+from passopt.ir.constants import Constants
 from passopt.ir.constraint import AttrConstraint
 from passopt.ir.core import Region, Value
 from passopt.ir.definition import OUTLINE, SIGNATURE, Check
@@ -64,6 +66,7 @@ class Yield(Op, name="affine.yield", traits=[Pure, ReturnLike, _MatchesParent]):
 
 class For(
     CountedLoop,
+    AffineRegions,
     name="affine.for",
     traits=[AutomaticAllocationScope, _EndsWithYield, RecursiveMemoryEffects, _ValidBounds],
 ):
@@ -84,6 +87,22 @@ class For(
 
     def loop_results(self) -> None:
         return None  # mlir-opt reports a mismatch along the control flow edge instead
+
+    def trip_count(self) -> int | None:
+        start, stop = self.lower_map.constant_result, self.upper_map.constant_result
+        if start is None or stop is None or self.step <= 0:
+            return None
+        return max(-((start - stop) // self.step), 0)
+
+    def can_take(self, edge: Edge, known: Constants) -> bool:
+        trips, enters = self.trip_count(), edge.target is not None
+        if trips is None:
+            return True
+        return enters == (trips > 0) if edge.source is self else trips > int(enters)
+
+    def can_speculate(self) -> bool:
+        """A longer step could wrap around past the bound, and never end."""
+        return self.step == 1 and not self.lower_map.may_trap and not self.upper_map.may_trap
 
     @verifier(OUTLINE, after_regions=True)
     def _bounds_and_counter_are_well_formed(self) -> None:
@@ -117,7 +136,7 @@ class _IfSyntax(Syntax):
         print_branches(printer, op)
 
 
-class If(Conditional, name="affine.if", traits=[_EndsWithYield]):
+class If(Conditional, AffineRegions, name="affine.if", traits=[_EndsWithYield]):
     """Runs its first region if the operands are a point of the set, else its second."""
 
     condition: IntegerSet = prop(IntegerSetProp)
@@ -126,6 +145,9 @@ class If(Conditional, name="affine.if", traits=[_EndsWithYield]):
     then_region: Region = region(name="thenRegion", min_blocks=1, max_blocks=1)
     else_region: Region = region(name="elseRegion")
     syntax = _IfSyntax()
+
+    def can_speculate(self) -> bool:
+        return not self.condition.as_map().may_trap
 
     @verifier()
     def _operands_fit_the_set(self) -> None:
@@ -223,7 +245,8 @@ def _can_reduce(kind: AtomicKind, type_: Type) -> bool:
 
 
 class Parallel(
-    Op,
+    LoopLike,
+    AffineRegions,
     name="affine.parallel",
     traits=[AutomaticAllocationScope, _EndsWithYield, RecursiveMemoryEffects],
 ):
@@ -243,6 +266,19 @@ class Parallel(
     def build(self) -> None:
         for _ in self.steps:
             self.body.entry.add_argument(index)
+
+    def induction_variables(self) -> Sequence[Value]:
+        return self.body.entry.arguments
+
+    def yielded_values(self) -> None:
+        return None  # they are reduced, not carried
+
+    def loop_results(self) -> None:
+        return None
+
+    def can_speculate(self) -> bool:
+        ends = all(step > 0 for step in self.steps)
+        return ends and not self.lower_map.may_trap and not self.upper_map.may_trap
 
     def bounds(self) -> list[tuple[AffineMap, Sequence[int], Sequence[Value]]]:
         """The map, its groups and its operands, for the lower bounds and for the upper."""

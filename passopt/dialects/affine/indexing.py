@@ -1,27 +1,57 @@
 """Computing indices."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from passopt.define.directives import mixed
 from passopt.define.fields import TypedOutputs, operand, output, prop, typed_outputs, variadic
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AffineMapProp, DenseI64Prop
 from passopt.define.traits import Pure
 from passopt.define.type_constraints import Index
+from passopt.dialects.affine.composition import canonicalize
+from passopt.dialects.affine.inlining import AffineOp, role_when_inlined
 from passopt.dialects.affine.syntax import Application
-from passopt.dialects.affine.validity import is_valid_dimension, is_valid_symbol
+from passopt.dialects.affine.validity import (
+    DIMENSION,
+    SYMBOL,
+    is_valid_dimension,
+    is_valid_symbol,
+    role_of,
+)
+from passopt.ir.affine import dimension
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attributes import DYNAMIC, FALSE, TRUE, UNIT
 from passopt.ir.constraint import AttrConstraint
 from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 
+Size = int | Value | None
 
-class MapApplication(Op, traits=[Pure]):
+
+class MapApplication(AffineOp, traits=[Pure]):
     map: AffineMap = prop(AffineMapProp)
     inputs: Sequence[Value] = variadic(Index, default=())
     result: Value = output(Index)
     directives = {"Application": Application(strict=True)}
     syntax = "custom<Application>($map, $inputs) attr-dict"
+
+    def can_speculate(self) -> bool:
+        return not self.map.may_trap
+
+    def stays_valid(self, values: Mapping[Value, Value]) -> bool:
+        """A symbol may turn out to be a dimension, unless it is a divisor or multiplies one."""
+        applied = self.map
+        inputs = [
+            leaf if role_when_inlined(value, values) == SYMBOL else dimension(position)
+            for position, (leaf, value) in enumerate(
+                zip(applied.leaves(), self.operands, strict=True)
+            )
+        ]
+        return applied.substituted(inputs, applied.inputs, applied.symbols).is_well_formed
+
+    def after_inlining(self) -> None:
+        if DIMENSION in map(role_of, self.operands[self.map.dimensions :]):
+            self.map, self.inputs = canonicalize(self.map, self.operands)
 
     @verifier(SIGNATURE)
     def _has_an_operand_for_each_input(self) -> None:
@@ -67,7 +97,11 @@ def _check_basis(op: Op, static: Sequence[int], dynamic: Sequence[Value]) -> Non
         )
 
 
-class DelinearizeIndex(Op, name="affine.delinearize_index", traits=[Pure]):
+def _full_basis(digits: int, static: Sequence[int], dynamic: Sequence[Value]) -> list[Size]:
+    return [*[None] * (digits - len(static)), *mixed(static, dynamic)]
+
+
+class DelinearizeIndex(AffineOp, name="affine.delinearize_index", traits=[Pure]):
     """The digits of an index in a mixed basis. The basis may leave out the outermost size."""
 
     linear_index: Value = operand(Index)
@@ -78,6 +112,13 @@ class DelinearizeIndex(Op, name="affine.delinearize_index", traits=[Pure]):
         $linear_index `into` custom<ParenthesizedIndexList>($dynamic_basis, $static_basis)
         attr-dict `:` type($multi_index)
     """
+
+    def basis(self) -> list[Size]:
+        """A size for each digit. The first is None if it is left out."""
+        return _full_basis(len(self.results), self.static_basis, self.dynamic_basis)
+
+    def can_speculate(self) -> bool:
+        return not any(isinstance(size, Value) for size in self.basis()[1:])  # it could be zero
 
     @verifier(SIGNATURE)
     def _basis_fits(self) -> None:
@@ -99,7 +140,7 @@ _UnitFlag = AttrConstraint(
 )
 
 
-class LinearizeIndex(Op, name="affine.linearize_index", traits=[Pure]):
+class LinearizeIndex(AffineOp, name="affine.linearize_index", traits=[Pure]):
     """The index with these digits. If `disjoint`, each is known to be below its size."""
 
     multi_index: Sequence[Value] = variadic(Index)
@@ -112,6 +153,10 @@ class LinearizeIndex(Op, name="affine.linearize_index", traits=[Pure]):
         custom<ParenthesizedIndexList>($dynamic_basis, $static_basis)
         attr-dict `:` type($linear_index)
     """
+
+    def basis(self) -> list[Size]:
+        """A size for each digit. The first is None if it is left out."""
+        return _full_basis(len(self.multi_index), self.static_basis, self.dynamic_basis)
 
     @verifier(SIGNATURE)
     def _basis_fits(self) -> None:

@@ -1,6 +1,6 @@
 """Memory accesses whose subscripts are affine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from passopt.asm.parser import Parser
@@ -12,6 +12,7 @@ from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AffineMapProp, BoolProp
 from passopt.define.trait import Trait
 from passopt.define.type_constraints import AnyMemRef, AnyVector, Index
+from passopt.dialects.affine.inlining import AffineEffects, AffineOp, inputs_stay_valid
 from passopt.dialects.affine.syntax import Subscripts, parse_subscripts, print_subscripts
 from passopt.dialects.affine.validity import check_access_indices, is_valid_dimension
 from passopt.dialects.memref.common import Locality, PrefetchHints, element_of_memref, memref_type
@@ -27,10 +28,16 @@ from passopt.ir.types import index
 _AffineIndices = Trait("AffineIndices", Check(check_access_indices, after_regions=True))
 
 
-class Access(Op, traits=[_AffineIndices]):
+class Access(AffineOp, traits=[_AffineIndices]):
     """A subclass declares `memref`, `map`, and as its last operands, `indices`."""
 
     directives = {"Subscripts": Subscripts(), "Hints": PrefetchHints()}
+
+    def stays_valid(self, values: Mapping[Value, Value]) -> bool:
+        access = self.get_attribute("map")
+        assert isinstance(access, AffineMap)
+        indices = self.operands[len(self.operands) - access.inputs :]
+        return inputs_stay_valid(indices, access.dimensions, values)
 
     def check_subscripts(self, memref: Value, access: AffineMap, indices: Sequence[Value]) -> None:
         if len(access.results) != memref_type(memref).rank:
@@ -39,13 +46,13 @@ class Access(Op, traits=[_AffineIndices]):
             raise self.error("expects as many subscripts as affine map inputs")
 
 
-class Read(Access):
+class Read(Access, AffineEffects):
     memref: Value = operand(AnyMemRef, effects=READ)
     map: AffineMap = prop(AffineMapProp)
     indices: Sequence[Value] = variadic(Index)
 
 
-class Write(Access):
+class Write(Access, AffineEffects):
     value: Value = operand()
     memref: Value = operand(AnyMemRef, effects=WRITE)
     map: AffineMap = prop(AffineMapProp)
@@ -171,7 +178,7 @@ class _DmaSyntax(Syntax):
         printer.types_of(buffer for buffer, _, _ in accesses)
 
 
-class Dma(Op):
+class Dma(AffineOp):
     """Each buffer is followed by its subscripts, whose map is the attribute `<buffer>_map`."""
 
     buffers: ClassVar[tuple[str, ...]]
