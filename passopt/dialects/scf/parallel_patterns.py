@@ -6,18 +6,13 @@ from passopt.define.shaped_ops import DimLike
 from passopt.define.slices import dynamic_part, static_part
 from passopt.dialects import scf
 from passopt.dialects.scf.carried_shapes import forgetful_cast
-from passopt.dialects.scf.trip_counts import Bound, trip_count
+from passopt.dialects.scf.trip_counts import Bound, as_value, trip_count
 from passopt.ir.attributes import DYNAMIC
 from passopt.ir.constants import constant_int
 from passopt.ir.core import Block, Operation, OpResult, Value
-from passopt.ir.types import index
 from passopt.rewrite.patterns import pattern
 from passopt.rewrite.restructuring import erase_block_arguments, erase_operands, erase_results
 from passopt.rewrite.rewriter import Rewriter
-
-
-def as_value(bound: Bound, rw: Rewriter) -> Value:
-    return rw.constant(bound, index) if isinstance(bound, int) else bound
 
 
 def _clone_body(block: Block, values: dict[Value, Value], rw: Rewriter) -> list[Value]:

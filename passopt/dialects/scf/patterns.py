@@ -1,15 +1,14 @@
 """The canonicalisation patterns of the scf dialect, under mlir-opt's names."""
 
 from passopt.define.functions import FunctionLike
-from passopt.define.interfaces import returns_of
 from passopt.define.traits import SingleBlock
-from passopt.dialects import cf, scf
+from passopt.dialects import scf
 from passopt.dialects.scf import for_patterns, if_patterns, parallel_patterns, while_patterns
+from passopt.dialects.scf.blocks import inline_as_blocks
 from passopt.ir.constants import constant_int
 from passopt.rewrite.patterns import Rewrites, pattern
 from passopt.rewrite.region_branches import RegionBranchPatterns
 from passopt.rewrite.rewriter import Rewriter
-from passopt.rewrite.splicing import split_block_at
 
 
 @pattern(scf.IndexSwitch)
@@ -31,16 +30,6 @@ def multi_block_execute_inliner(op: scf.ExecuteRegion, rw: Rewriter) -> None:
         return
     if not parent.has_trait(SingleBlock):
         inline_as_blocks(op, rw)
-
-
-def inline_as_blocks(op: scf.ExecuteRegion, rw: Rewriter) -> None:
-    head, tail = split_block_at(op, rw)
-    rw.before(op).at_end(head).insert(cf.Branch(op.body.entry))
-    for end in returns_of(op.body):
-        if isinstance(end, scf.Yield):
-            rw.before(end).replace(end, cf.Branch(tail, end.operands))
-    rw.move_blocks(op.body, tail)
-    rw.replace(op, [tail.add_argument(result.type, op.location) for result in op.results])
 
 
 REWRITES = Rewrites(

@@ -1,12 +1,17 @@
-"""How many times a counted loop runs, where constants decide it."""
+"""The bounds of counted loops, and how many iterations constants among them imply."""
 
 from passopt.dialects import arith
 from passopt.ir.constants import constant_int
 from passopt.ir.core import Value
-from passopt.ir.types import ScalarType
+from passopt.ir.types import ScalarType, index
+from passopt.rewrite.rewriter import Rewriter
 from passopt.support.integers import to_unsigned
 
 Bound = Value | int
+
+
+def as_value(bound: Bound, rw: Rewriter) -> Value:
+    return rw.constant(bound, index) if isinstance(bound, int) else bound
 
 
 def trip_count(lower: Bound, upper: Bound, step: Bound, unsigned: bool = False) -> int | None:
