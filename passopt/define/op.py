@@ -145,6 +145,9 @@ class Op(Operation, metaclass=_WithoutInstanceDict):
         """Whether a copy may stand in `into`, where `values` replace its function's arguments."""
         return True
 
+    def after_inlining(self) -> None:
+        """Adapt the op to the values that now stand for its function's arguments."""
+
     def accepts_inlined(self, body: Region) -> bool:
         """Whether this function body may be inlined directly into one of the op's regions."""
         return True

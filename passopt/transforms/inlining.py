@@ -53,6 +53,9 @@ def inline(call: CallLike, callee: FunctionLike, consume: bool = False) -> list[
         call.replace_all_uses_with(last.operands)
         last.erase()
     ops = [op for op in ops if op.parent is not None]
+    for op in ops:
+        if isinstance(op, Op):
+            op.after_inlining()
     call.finish_inlining(callee, ops, rewriter.before(call))
     call.erase()
     return ops
