@@ -77,6 +77,10 @@ PASSES = Table(
     "pass",
     {
         "canonicalize": "passopt.transforms.canonicalize:Canonicalize",
+        "convert-linalg-to-affine-loops": "passopt.conversions.linalg_to_loops:ToAffineLoops",
+        "convert-linalg-to-loops": "passopt.conversions.linalg_to_loops:ToLoops",
+        "convert-linalg-to-parallel-loops": "passopt.conversions.linalg_to_loops:ToParallelLoops",
+        "linalg-generalize-named-ops": "passopt.conversions.linalg_to_generic:GeneralizeNamedOps",
         "cse": "passopt.transforms.cse:CSE",
         "control-flow-sink": "passopt.transforms.control_flow_sink:ControlFlowSink",
         "duplicate-function-elimination": "passopt.transforms.duplicate_functions:Deduplicate",
