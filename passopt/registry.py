@@ -84,6 +84,8 @@ PASSES = Table(
         "cse": "passopt.transforms.cse:CSE",
         "control-flow-sink": "passopt.transforms.control_flow_sink:ControlFlowSink",
         "duplicate-function-elimination": "passopt.transforms.duplicate_functions:Deduplicate",
+        "expand-strided-metadata": "passopt.conversions.strided_metadata:ExpandStridedMetadata",
+        "memref-expand": "passopt.conversions.memref_expand:MemRefExpand",
         "inline": "passopt.transforms.inline:Inliner",
         "loop-invariant-code-motion": "passopt.transforms.licm:LoopInvariantCodeMotion",
         "mem2reg": "passopt.transforms.mem2reg:Mem2Reg",
