@@ -54,9 +54,8 @@ def gather(definition: OpDefinition, given: dict[str, Any]) -> OpState:
     for field in definition.results:
         result = known.get(field.field)
         if result is None:
-            result = known[field.field] = field.constraint.only or _infer(
-                definition, field.field, known
-            )
+            only = field.constraint.only if field.arity == ONE else None  # it gives no count
+            result = known[field.field] = only or _infer(definition, field.field, known)
         state.result_types += [result] if isinstance(result, Type) else result
     for declared in definition.regions:
         if declared.arity == ONE:
