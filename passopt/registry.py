@@ -81,6 +81,7 @@ PASSES = Table(
         "convert-linalg-to-loops": "passopt.conversions.linalg_to_loops:ToLoops",
         "convert-linalg-to-parallel-loops": "passopt.conversions.linalg_to_loops:ToParallelLoops",
         "linalg-generalize-named-ops": "passopt.conversions.linalg_to_generic:GeneralizeNamedOps",
+        "convert-scf-to-cf": "passopt.conversions.scf_to_cf:SCFToControlFlow",
         "cse": "passopt.transforms.cse:CSE",
         "control-flow-sink": "passopt.transforms.control_flow_sink:ControlFlowSink",
         "duplicate-function-elimination": "passopt.transforms.duplicate_functions:Deduplicate",
