@@ -227,7 +227,8 @@ BODIES = [
         f"%a = arith.{name} %x : i4 to i6; %r = arith.{name} %a : i6 to i8 => %r : i8"
         for name in ("extsi", "extui")
     ),
-    "%p = ub.poison : i4; %c = arith.trunci %x : i4 to i1; %r = arith.select %c, %p, %k : i4 => %r : i4",
+    "%p = ub.poison : i4; %c = arith.trunci %x : i4 to i1; "
+    "%r = arith.select %c, %p, %k : i4 => %r : i4",
 ]
 
 

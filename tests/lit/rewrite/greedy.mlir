@@ -1,0 +1,81 @@
+// RUN: passopt %s --allow-unregistered-dialect --canonicalize | FileCheck %s
+
+func.func @constants_are_shared_and_hoisted(%c: i1) {
+  "t.use"() : () -> ()
+  %a = arith.constant 1 : i8
+  scf.if %c {
+    %b = arith.constant 1 : i8
+    %d = arith.constant 2 : i8
+    "t.use"(%a, %b, %d) : (i8, i8, i8) -> ()
+  }
+  return
+}
+
+func.func @constants_stay_inside_unknown_ops() {
+  "t.region"() ({
+    "t.use"() : () -> ()
+    %a = arith.constant 1 : i8
+    "t.use"(%a) : (i8) -> ()
+  }) : () -> ()
+  return
+}
+
+func.func @a_dead_cycle_of_arguments_goes(%c: i1, %x: i8) {
+  cf.br ^loop(%x : i8)
+^loop(%carried: i8):
+  "t.use"() : () -> ()
+  %next = arith.muli %carried, %carried : i8
+  cf.cond_br %c, ^loop(%next : i8), ^done
+^done:
+  return
+}
+
+func.func @unreachable_code_may_use_itself(%x: i8) -> i8 {
+  return %x : i8
+^dead:
+  %zero = arith.constant 0 : i8
+  %self = arith.addi %self, %zero : i8
+  return %self : i8
+}
+
+func.func @casts_cancel(%x: i8) -> i8 {
+  %a:2 = builtin.unrealized_conversion_cast %x : i8 to i4, i4
+  %b = builtin.unrealized_conversion_cast %a#0, %a#1 : i4, i4 to i8
+  return %b : i8
+}
+
+func.func @a_known_callee_is_called_directly(%x: i8) -> i8 {
+  %f = func.constant @casts_cancel : (i8) -> i8
+  %y = func.call_indirect %f(%x) : (i8) -> i8
+  return %y : i8
+}
+
+func.func @dense_constants_fold_by_element() -> (vector<2xi8>, tensor<2xf16>, vector<2xi1>) {
+  %a = arith.constant dense<[100, -3]> : vector<2xi8>
+  %b = arith.constant dense<100> : vector<2xi8>
+  %sum = arith.addi %a, %b : vector<2xi8>
+  %f = arith.constant dense<[1.0, 0.0]> : tensor<2xf16>
+  %g = arith.constant dense<[3.0, -0.0]> : tensor<2xf16>
+  %quotient = arith.divf %f, %g : tensor<2xf16>
+  %below = arith.cmpi ult, %a, %b : vector<2xi8>
+  return %sum, %quotient, %below : vector<2xi8>, tensor<2xf16>, vector<2xi1>
+}
+
+func.func @wide_numbers_are_exact() -> (i200, f128) {
+  %a = arith.constant 1267650600228229401496703205377 : i200
+  %square = arith.muli %a, %a : i200
+  %one = arith.constant 1.0 : f128
+  %three = arith.constant 3.0 : f128
+  %third = arith.divf %one, %three : f128
+  return %square, %third : i200, f128
+}
+
+func.func @what_is_undefined_is_not_folded() -> (i8, i8, i8) {
+  %min = arith.constant -128 : i8
+  %minus_one = arith.constant -1 : i8
+  %zero = arith.constant 0 : i8
+  %a = arith.divsi %min, %minus_one : i8
+  %b = arith.remui %min, %zero : i8
+  %c = arith.shli %min, %minus_one : i8
+  return %a, %b, %c : i8, i8, i8
+}

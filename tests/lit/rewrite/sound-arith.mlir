@@ -1,0 +1,31 @@
+// mlir-opt 22 gives each of these a different meaning.
+// RUN: passopt %s --canonicalize | FileCheck %s
+
+func.func @merged_constants_drop_the_flag_that_they_break(%x: i8) -> (i8, i8) {
+  %big = arith.constant 100 : i8
+  %small = arith.constant 20 : i8
+  %a = arith.addi %x, %big overflow<nsw, nuw> : i8
+  %breaks_nsw = arith.addi %a, %big overflow<nsw, nuw> : i8
+  %keeps_both = arith.addi %a, %small overflow<nsw, nuw> : i8
+  return %breaks_nsw, %keeps_both : i8, i8
+}
+
+func.func @a_promise_about_few_bits_does_not_spread(%x: i32) -> i8 {
+  %a = arith.trunci %x : i32 to i16
+  %b = arith.trunci %a overflow<nuw> : i16 to i8
+  return %b : i8
+}
+
+func.func @a_narrow_index_cast_drops_bits(%i: index) -> (index, index) {
+  %narrow = arith.index_cast %i : index to i8
+  %a = arith.index_cast %narrow : i8 to index
+  %wide = arith.index_cast %i : index to i64
+  %b = arith.index_cast %wide : i64 to index
+  return %a, %b : index, index
+}
+
+func.func @rounding_twice_is_not_rounding_once(%x: i64) -> f32 {
+  %a = arith.sitofp %x : i64 to f64
+  %b = arith.truncf %a : f64 to f32
+  return %b : f32
+}
