@@ -65,6 +65,15 @@ REWRITES = Table(
     {name: f"passopt.dialects.{name}.patterns:REWRITES" for name in _DIALECT_NAMES.split()},
 )
 
+# Each dialect's part of `convert-to-llvm`.
+LLVM_LOWERINGS = Table(
+    "lowering to llvm",
+    {
+        name: f"passopt.conversions.llvm.{name}:LOWERING"
+        for name in ("arith", "cf", "func", "index", "math", "memref", "ub")
+    },
+)
+
 # The dialects that mlir-opt 22 has. It prints their ops in custom form, even where we cannot.
 UPSTREAM_DIALECTS = frozenset(
     f"""{_DIALECT_NAMES} acc amdgpu amx arm_neon arm_sme arm_sve async dlti
@@ -89,6 +98,15 @@ PASSES = Table(
         "memref-expand": "passopt.conversions.memref_expand:MemRefExpand",
         "inline": "passopt.transforms.inline:Inliner",
         "loop-invariant-code-motion": "passopt.transforms.licm:LoopInvariantCodeMotion",
+        "convert-arith-to-llvm": "passopt.conversions.llvm.passes:Arith",
+        "convert-cf-to-llvm": "passopt.conversions.llvm.passes:CF",
+        "convert-func-to-llvm": "passopt.conversions.llvm.passes:Func",
+        "convert-index-to-llvm": "passopt.conversions.llvm.passes:Index",
+        "convert-math-to-llvm": "passopt.conversions.llvm.passes:Math",
+        "convert-to-llvm": "passopt.conversions.llvm.passes:All",
+        "convert-ub-to-llvm": "passopt.conversions.llvm.passes:UB",
+        "finalize-memref-to-llvm": "passopt.conversions.llvm.passes:MemRef",
+        "llvm-request-c-wrappers": "passopt.conversions.llvm.passes:RequestCWrappers",
         "mem2reg": "passopt.transforms.mem2reg:Mem2Reg",
         "reconcile-unrealized-casts": "passopt.conversions.reconcile_casts:ReconcileCasts",
         "sccp": "passopt.transforms.sccp:SCCP",

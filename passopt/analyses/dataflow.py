@@ -179,7 +179,7 @@ class Solver(Generic[Fact]):
         taken = op.taken_successor(self.known(op)) if isinstance(op, BranchLike) else None
         passed = op.successor_operands() if isinstance(op, BranchLike) else None
         for number, block in enumerate(op.successors):
-            if taken is None or taken == number:
+            if taken is None or op.successors[taken] is block:  # as in mlir-opt, by any edge
                 self._pass([] if passed is None else passed[number], block.arguments)
                 self._reach(block)
 

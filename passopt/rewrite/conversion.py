@@ -41,6 +41,10 @@ class Target:
     def illegal(self, *kinds: Kind) -> Target:
         return self._set(kinds, False)
 
+    def unknown(self, *kinds: Kind) -> Target:
+        """Converted where a pattern can, and else left. That is so of all that is not mentioned."""
+        return self._set(kinds, None)
+
     def legal_if(self, test: Callable[[Any], bool], *kinds: Kind) -> Target:
         """Legal where the test holds, and else illegal. With no kinds, it is for all other ops."""
         return self._set(kinds, test)
@@ -123,13 +127,13 @@ class _Conversion(Listener):
         if op.definition.flags & CONSTANT_LIKE:
             return False
         outcome = folding.fold(op, REAL_CONSTANTS)
-        if outcome is None and self._patterns.for_op(op.definition):
-            for _ in range(_MAX_DEPTH):
-                if outcome is not None or not folding.fold_in_place(op):
-                    break
-                self.rewriter.changes += 1
-                outcome = folding.fold(op, REAL_CONSTANTS)
+        operands, properties, rounds = list(op.operands), op.properties, 0
+        while outcome is None and rounds < _MAX_DEPTH and folding.fold_in_place(op):
+            outcome, rounds = folding.fold(op, REAL_CONSTANTS), rounds + 1
         if outcome is None or not self._can_convert_constants(op, outcome):
+            if rounds and not self._patterns.for_op(op.definition):  # it is none of our business
+                op.set_operands(operands)
+                op.properties = properties
             return False
         values = self.rewriter.before(op).materialize(op, outcome)
         if values is not None:

@@ -28,6 +28,7 @@ class ConversionRewriter(Rewriter):
         self._doomed: list[Operation] = []
         self._replacements: dict[Value, list[Value]] = {}
         self._bridges: dict[object, list[Value]] = {}  # by the values and the wanted types
+        self._joined: dict[object, list[Value]] = {}  # by the values alone
         self._casts: dict[Operation, Type] = {}  # each with the type that was converted
 
     def __getitem__(self, value: Value) -> Value:
@@ -126,13 +127,22 @@ class ConversionRewriter(Rewriter):
             block.insert(cast, block.first if source is None else source.next)
             self._casts[cast] = original.type
             bridged = self._bridges[key] = list(cast.results)
+            if wanted != (original.type,) and values:
+                self._joined[(*values,)] = bridged
         return bridged
+
+    def _in_own_type(self, value: Value) -> Value:
+        """Parts that have been put together once are not put together again."""
+        latest = self._latest(value)
+        if _have_types(latest, (value.type,)):
+            return latest[0]
+        return self._bridge(self._joined.get((*latest,), latest), (value.type,), value)[0]
 
     def commit(self) -> None:
         """Carry out the replacements, and bridge what still has to be."""
         for value in self._replacements:
             if any(use.op not in self.replaced for use in value.uses()):
-                value.replace_all_uses_with(self.as_types(value, (value.type,))[0])
+                value.replace_all_uses_with(self._in_own_type(value))
         for op in self._doomed:
             for result in op.results:
                 user = next((u.op for u in result.uses() if u.op not in self.replaced), None)

@@ -3,7 +3,9 @@
 func.func @only_the_taken_edge_counts(%x: i8) -> i8 {
   %true = arith.constant true
   %one = arith.constant 1 : i8
-  cf.cond_br %true, ^next(%one : i8), ^next(%x : i8)
+  cf.cond_br %true, ^next(%one : i8), ^other
+^other:
+  cf.br ^next(%x : i8)
 ^next(%y: i8):
   return %y : i8
 }

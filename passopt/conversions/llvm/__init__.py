@@ -1,0 +1,1 @@
+"""Lowerings to the llvm dialect: a module for each source dialect, and what they share."""
