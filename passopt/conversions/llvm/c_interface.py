@@ -31,7 +31,11 @@ def add_wrapper(op: func.Func, lowered: llvm.Func, b: Emitter) -> None:
         llvm.ptr if isinstance(each, BaseMemRefType) else b.types.convert(each)
         for each in op.function_type.inputs
     ]
-    type_ = llvm.FuncType(llvm.void, (llvm.ptr, *inputs)) if by_pointer else llvm.FuncType(result, tuple(inputs))
+    type_ = (
+        llvm.FuncType(llvm.void, (llvm.ptr, *inputs))
+        if by_pointer
+        else llvm.FuncType(result, tuple(inputs))
+    )
     wrapper = b.rw.insert(function_like(op, f"_mlir_ciface_{op.sym_name}", type_))
     if op.arg_attrs:
         wrapper.arg_attrs = [*[NO_ATTRIBUTES] * by_pointer, *op.arg_attrs]

@@ -28,7 +28,7 @@ def _with_attributes(op: Operation, new: Operation) -> Operation:
 
 @lowering(cf.Branch)
 def lower_branch(op: cf.Branch, b: Emitter) -> Operation:
-    return _with_attributes(op, llvm.Branch(op.dest, *_passed(op, b)))
+    return _with_attributes(op, llvm.Branch(op.dest, _passed(op, b)[0]))
 
 
 @lowering(cf.CondBranch)
@@ -63,7 +63,10 @@ def print_text(b: Emitter, stem: str, text: str, function: str) -> None:
     names = (f"{stem}_{number}" if number >= 0 else stem for number in count(-1))
     name = next(each for each in names if not b.is_defined(each))
     data = to_bytes(text) + b"\0"
-    type_, value = llvm.ArrayType(len(data), i8), DenseNumbersAttr(RankedTensorType([len(data)], i8), data)
+    type_, value = (
+        llvm.ArrayType(len(data), i8),
+        DenseNumbersAttr(RankedTensorType([len(data)], i8), data),
+    )
     b.define(llvm.Global(name, type_, llvm.Linkage.private, value, constant=True))
     b.call(function, [b.gep(b.value(llvm.AddressOf(name, llvm.ptr)), type_, 0)])
 

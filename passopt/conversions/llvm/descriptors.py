@@ -62,7 +62,9 @@ def materialize(
     if len(values) == 1 and not isinstance(values[0].type, llvm.PointerType):
         return None
     descriptor = pack(b, values, original)
-    return [descriptor if (descriptor.type,) == wanted else b.value(make_cast([descriptor], wanted))]
+    return [
+        descriptor if (descriptor.type,) == wanted else b.value(make_cast([descriptor], wanted))
+    ]
 
 
 class NewDescriptor:

@@ -44,7 +44,9 @@ def constant_like(b: Emitter, number: int | float, type_: Type) -> Value:
     return b.value(llvm.Constant(value, type_))
 
 
-def like(op: Operation, name: str, operands: Sequence[Value], result: Type, flags: bool = True) -> Operation:
+def like(
+    op: Operation, name: str, operands: Sequence[Value], result: Type, flags: bool = True
+) -> Operation:
     """A new `llvm.<name>`, with the op's flags and attributes."""
     state = OpState(definition_of(f"llvm.{name}"))
     state.operands, state.result_types = list(operands), [result]

@@ -12,6 +12,7 @@ from passopt.ir.attribute import Type
 from passopt.ir.attributes import IntegerAttr
 from passopt.ir.core import Operation, Value
 from passopt.ir.definition import SYMBOL_TABLE
+from passopt.ir.shaped import element_type_of
 from passopt.ir.symbols import SymbolTables
 from passopt.ir.types import index
 from passopt.rewrite.conversion_rewriter import ConversionRewriter
@@ -80,7 +81,8 @@ class Emitter:
 
     def resize(self, value: Value, type_: Any, signed: bool = True) -> Value:
         """An integer, or a vector of them, at another width."""
-        source, target = (getattr(each, "element_type", each) for each in (value.type, type_))
+        ends: list[Any] = [element_type_of(value.type), element_type_of(type_)]
+        source, target = ends
         if source is target:
             return value
         widen = llvm.SExt if signed else llvm.ZExt

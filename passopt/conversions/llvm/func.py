@@ -81,7 +81,7 @@ def lower_function_value(op: func.Constant, b: Emitter) -> Operation:
 @lowering(func.Call, func.CallIndirect)
 def lower_call(op: func.Call | func.CallIndirect, b: Emitter) -> Sequence[Value]:
     callee = op.callee if isinstance(op, func.Call) else None
-    bare = _takes_bare_pointers(callee and b.types.symbols.lookup(op, callee) or None, b)
+    bare = _takes_bare_pointers((callee and b.types.symbols.lookup(op, callee)) or None, b)
     for operand in op.operands:
         b.types.arguments(operand.type, bare)
     result = b.types.result([each.type for each in op.results], bare)
@@ -106,7 +106,9 @@ def _parameters(value: Value, bare: bool, b: Emitter) -> list[Value]:
 def _received(value: Value, type_: Type, bare: bool, b: Emitter) -> Value:
     if isinstance(type_, UnrankedMemRefType):
         return descriptors.copy_unranked(b, value, to_heap=False)
-    return descriptors.pack(b, [value], type_) if bare and isinstance(type_, BaseMemRefType) else value
+    return (
+        descriptors.pack(b, [value], type_) if bare and isinstance(type_, BaseMemRefType) else value
+    )
 
 
 @lowering(func.Return)

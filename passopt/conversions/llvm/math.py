@@ -17,9 +17,13 @@ ONE_TO_ONE = one_to_one(
 )
 
 # Each takes a flag, which would make some operand poison.
-_COUNTS = {math.AbsI: "abs", math.CountLeadingZeros: "ctlz", math.CountTrailingZeros: "cttz"}
+_COUNTS: dict[type, str] = {
+    math.AbsI: "abs",
+    math.CountLeadingZeros: "ctlz",
+    math.CountTrailingZeros: "cttz",
+}
 # The bits of `is.fpclass`.
-_CLASSES = {math.IsNaN: 0b11, math.IsFinite: 0b0111111000}
+_CLASSES: dict[type, int] = {math.IsNaN: 0b11, math.IsFinite: 0b0111111000}
 
 
 @lowering(*_COUNTS)

@@ -105,7 +105,12 @@ def _is_contiguous(type_: Any) -> bool:
         return isinstance(type_, MemRefType)
     if DYNAMIC in type_.shape or 0 in type_.shape:
         return False
-    rows = zip(type_.shape, descriptors.layout_of(type_).strides, row_major_strides(type_.shape), strict=True)
+    rows = zip(
+        type_.shape,
+        descriptors.layout_of(type_).strides,
+        row_major_strides(type_.shape),
+        strict=True,
+    )
     misfits = [position for position, (_, stride, dense) in enumerate(rows) if stride != dense]
     return not misfits or set(type_.shape[: misfits[-1] + 1]) == {1}
 

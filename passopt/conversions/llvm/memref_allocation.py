@@ -77,7 +77,9 @@ def lower_alloc(op: memref.Alloc, b: Emitter) -> Value:
     if alignment is None and not isinstance(shape.type.element_type, ScalarType):
         alignment = b.size_of(shape.element)
     padded = size if alignment is None else b.add(size, alignment)
-    aligned = allocated = _in_space(b, b.call(_runtime_name(b, "malloc"), [padded], llvm.ptr), pointer)
+    aligned = allocated = _in_space(
+        b, b.call(_runtime_name(b, "malloc"), [padded], llvm.ptr), pointer
+    )
     if alignment is not None:
         address = b.value(llvm.PtrToInt(allocated, b.types.index))
         aligned = b.value(llvm.IntToPtr(_round_up(b, address, alignment), pointer))
@@ -160,7 +162,13 @@ def lower_global(op: memref.Global, b: Emitter) -> None:
     linkage = llvm.Linkage.external if is_external else llvm.Linkage.private
     space = b.types.pointer_to(op.type).address_space
     new = llvm.Global(
-        op.sym_name, storage, linkage, None if value is UNIT else value, op.constant, op.alignment, space
+        op.sym_name,
+        storage,
+        linkage,
+        None if value is UNIT else value,
+        op.constant,
+        op.alignment,
+        space,
     )
     b.rw.replace(op, new)
     if value is UNIT:

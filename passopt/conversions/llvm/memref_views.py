@@ -150,7 +150,9 @@ def lower_view(op: memref.View, b: Emitter) -> Value:
     inner: list[Value] = []  # the stride and the size of the dimension after
     for dimension in reversed(range(type_.rank)):
         static = type_.shape[dimension]
-        descriptor[SIZES, dimension] = size = b[dynamic.pop()] if static == DYNAMIC else b.index(static)
+        descriptor[SIZES, dimension] = size = (
+            b[dynamic.pop()] if static == DYNAMIC else b.index(static)
+        )
         stride = b.mul(*inner) if strides[dimension] == DYNAMIC else b.index(strides[dimension])
         descriptor[STRIDES, dimension] = stride
         inner = [stride, size]

@@ -101,7 +101,9 @@ class Func(WithIndexWidth, name="convert-func-to-llvm", display_name="ConvertFun
 
 
 class MemRef(
-    WithIndexWidth, name="finalize-memref-to-llvm", display_name="FinalizeMemRefToLLVMConversionPass"
+    WithIndexWidth,
+    name="finalize-memref-to-llvm",
+    display_name="FinalizeMemRefToLLVMConversionPass",
 ):
     """Lower memref to llvm, after expand-strided-metadata."""
 
