@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from passopt.grammar.engine import SyntaxProblem, TableParser
@@ -47,10 +47,7 @@ class Rules(RewriteSource):
             try:
                 self._rewrites = compiler.parse_whole("rules", "expected a rule")
             except SyntaxProblem as problem:
-                start = self.text.rfind("\n", 0, problem.offset) + 1
-                line = self.text[start:].partition("\n")[0]
-                caret = " " * (problem.offset - start) + "^"
-                raise RuleError(f"in a rule: {problem.message}\n{line}\n{caret}") from None
+                raise _error(problem.message, self.text, problem.offset) from None
         return self._rewrites or []
 
 
@@ -229,8 +226,22 @@ class _Compiler(TableParser):
     def _python(self, code: str) -> Callable[..., Any]:
         """A function of the rule's names. Most are never called, so each compiles when it is."""
         source = f"lambda {', '.join(self.names)}: ({code}\n)"
-        compiled = cache(partial(eval, source, self.scope))
+        text, offset = self.text, self.start
+
+        @cache
+        def compiled() -> Any:
+            try:
+                return eval(source, self.scope)
+            except SyntaxError as problem:
+                raise _error(problem.msg, text, offset) from None
+
         return lambda *bound: compiled()(*bound)
+
+
+def _error(message: str, text: str, offset: int) -> RuleError:
+    start = text.rfind("\n", 0, offset) + 1
+    line = text[start:].partition("\n")[0]
+    return RuleError(f"in a rule: {message}\n{line}\n{' ' * (offset - start)}^")
 
 
 def _number(token: str) -> int | float:

@@ -1,5 +1,18 @@
 // RUN: passopt %s --loop-invariant-code-motion | FileCheck %s
 
+// CHECK:       module {
+// CHECK-LABEL:   func.func @each_op_goes_as_far_as_it_can(
+// CHECK-SAME:        %[[ARG0:[^ ]+]]: index, %[[ARG1:[^ ]+]]: memref<?xindex>) {
+// CHECK-NEXT:      %[[V0:.*]] = arith.addi %[[ARG0]], %[[ARG0]] : index
+// CHECK-NEXT:      scf.for %[[ARG2:[^ ]+]] = %[[ARG0]] to %[[ARG0]] step %[[ARG0]] {
+// CHECK-NEXT:        %[[V1:.*]] = arith.addi %[[V0]], %[[ARG2]] : index
+// CHECK-NEXT:        scf.for %[[ARG3:[^ ]+]] = %[[ARG0]] to %[[ARG0]] step %[[ARG0]] {
+// CHECK-NEXT:          %[[V2:.*]] = memref.load %[[ARG1]][%[[V1]]] : memref<?xindex>
+// CHECK-NEXT:          memref.store %[[V2]], %[[ARG1]][%[[ARG3]]] : memref<?xindex>
+// CHECK-NEXT:        }
+// CHECK-NEXT:      }
+// CHECK-NEXT:      return
+// CHECK-NEXT:    }
 func.func @each_op_goes_as_far_as_it_can(%n: index, %m: memref<?xindex>) {
   scf.for %i = %n to %n step %n {
     scf.for %j = %n to %n step %n {
@@ -13,6 +26,21 @@ func.func @each_op_goes_as_far_as_it_can(%n: index, %m: memref<?xindex>) {
 }
 
 // mlir-opt 22 hoists the remainders and the floor division, which can trap.
+// CHECK-LABEL:   func.func @only_a_safe_division_is_speculated(
+// CHECK-SAME:        %[[ARG0:[^ ]+]]: index, %[[ARG1:[^ ]+]]: i8, %[[ARG2:[^ ]+]]: i8) {
+// CHECK-NEXT:      %[[C2_I8:.*]] = arith.constant 2 : i8
+// CHECK-NEXT:      %[[C_1_I8:.*]] = arith.constant -1 : i8
+// CHECK-NEXT:      %[[V0:.*]] = arith.divsi %[[ARG1]], %[[C2_I8]] : i8
+// CHECK-NEXT:      %[[V1:.*]] = arith.divui %[[ARG1]], %[[C_1_I8]] : i8
+// CHECK-NEXT:      scf.for %[[ARG3:[^ ]+]] = %[[ARG0]] to %[[ARG0]] step %[[ARG0]] {
+// CHECK-NEXT:        %[[V2:.*]] = arith.divsi %[[ARG1]], %[[C_1_I8]] : i8
+// CHECK-NEXT:        %[[V3:.*]] = arith.remui %[[ARG1]], %[[ARG2]] : i8
+// CHECK-NEXT:        %[[V4:.*]] = arith.remsi %[[ARG1]], %[[ARG2]] : i8
+// CHECK-NEXT:        %[[V5:.*]] = arith.floordivsi %[[ARG1]], %[[ARG2]] : i8
+// CHECK-NEXT:      }
+// CHECK-NEXT:      return
+// CHECK-NEXT:    }
+// CHECK-NEXT:  }
 func.func @only_a_safe_division_is_speculated(%n: index, %x: i8, %y: i8) {
   %two = arith.constant 2 : i8
   %minus_one = arith.constant -1 : i8
