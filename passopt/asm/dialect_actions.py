@@ -36,6 +36,16 @@ def _dialect_symbol(
     parser: AttributeParser, opening: str, start: int, end: int, type_: Type
 ) -> Any:
     """`!dialect.name<body>` or `!dialect<name<body>>`, and the same with `#`."""
+    if parser.dialect_depth or type_ is not none:  # inside another, it may mean something else
+        return _read_symbol(parser, opening, start, end, type_)
+    text = parser.text[start:end]
+    symbol = parser.dialect_state.get(text)
+    if symbol is None:
+        symbol = parser.dialect_state[text] = _read_symbol(parser, opening, start, end, type_)
+    return symbol
+
+
+def _read_symbol(parser: AttributeParser, opening: str, start: int, end: int, type_: Type) -> Any:
     is_type = opening[0] == "!"
     name, dot, _ = opening[1:].rstrip("<").partition(".")
     first, last = start + len(name) + 2, end if dot else end - 1

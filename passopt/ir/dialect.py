@@ -21,7 +21,7 @@ class Dialect:
     A member is such a class, or a module that stands for all those in it of this dialect. Two more
     kinds keep a big dialect quick to load:
 
-    - A mapping from the full names of ops to functions that make their classes, on first use.
+    - A mapping from full names to functions that make their classes, on first use.
     - The path of a member, `"module"` or `"module:object"`. Paths are imported in order, and only
       while a name that is asked for has not been found.
     """

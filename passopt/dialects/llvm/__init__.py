@@ -47,6 +47,7 @@ DIALECT = _LLVM(
     f"{__name__}.intrinsics:OPS",
     f"{__name__}.linking",
     f"{__name__}.metadata",
+    f"{__name__}.metadata:RECORDS",
 )
 
 

@@ -29,7 +29,7 @@ from passopt.dialects.llvm.attributes import (
     TailCallAttr,
     attribute_class,
 )
-from passopt.dialects.llvm.syntax import set_property
+from passopt.dialects.llvm.syntax import parse_attributes, set_property
 from passopt.dialects.llvm.types import FuncType, is_compatible, void
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr, SymbolRefAttr
@@ -127,7 +127,7 @@ class FuncSyntax(Syntax):
             parser.expect(")")
             set_property(state, "vscale_range", attribute_class("vscale_range")(low, high))
         parse_clause(parser, state, "comdat", "comdat", SymbolRefAttr)
-        parser.attribute_dictionary(state, keyword=True)
+        parse_attributes(parser, state, keyword=True)
         header.parse_body(parser, state)
 
     def _misfit(self, header: Header) -> str:
@@ -229,7 +229,7 @@ class CallSyntax(Syntax):
         if self.keywords:
             parse_clause(parser, state, "vararg", "var_callee_type", Type)
         bundles = Bundles(parser)
-        parser.attribute_dictionary(state)
+        parse_attributes(parser, state)
         types = self._parse_types(parser, state, is_direct)
         state.add_operands(parser.resolve_all(operands, types))
         for values in passed:

@@ -24,7 +24,7 @@ from passopt.dialects.llvm.constants import holds_string
 from passopt.dialects.llvm.constraints import Pointer, TypeProp
 from passopt.dialects.llvm.enums import Linkage, UnnamedAddr, Visibility
 from passopt.dialects.llvm.functions import ArrayProp, Func, check_comdat
-from passopt.dialects.llvm.syntax import set_property
+from passopt.dialects.llvm.syntax import parse_attributes, set_property
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import (
     ArrayAttr,
@@ -35,7 +35,7 @@ from passopt.ir.attributes import (
     SymbolRefAttr,
 )
 from passopt.ir.core import Operation, Region, Value
-from passopt.ir.definition import ISOLATED, KNOWN_EFFECTS, SYMBOL_TABLE
+from passopt.ir.definition import ISOLATED, KNOWN_EFFECTS, SYMBOL_TABLE, UNREGISTERED
 from passopt.ir.effects import own_effects
 from passopt.ir.elements import DenseNumbersAttr
 from passopt.ir.state import OpState
@@ -56,7 +56,9 @@ _KEYWORDS = (
 
 def check_in_module(op: Operation) -> None:
     parent = op.parent_op
-    if parent is not None and ~parent.definition.flags & (SYMBOL_TABLE | ISOLATED):
+    if parent is None or parent.definition.flags & UNREGISTERED:
+        return
+    if ~parent.definition.flags & (SYMBOL_TABLE | ISOLATED):
         raise op.error("must appear at the module level")
 
 
@@ -85,7 +87,7 @@ class _VariableSyntax(Syntax):
             parser.expect(")")
             set_property(state, "value", value)
             call_syntax.parse_clause(parser, state, "comdat", "comdat", SymbolRefAttr)
-        parser.attribute_dictionary(state)
+        parse_attributes(parser, state)
         found = parser.types() if parser.accept(":") else []
         if len(found) > 1:
             raise parser.syntax_error("expected zero or one type", state.offset)

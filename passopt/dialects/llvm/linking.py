@@ -168,6 +168,6 @@ class BlockAddress(Op, name="llvm.blockaddress", traits=[traits.Pure, traits.Con
 
     @verifier()
     def _block_exists(self) -> None:
-        function = shared_tables().lookup(self, self.target.function)
+        function = shared_tables().lookup(self, self.target.function.root)
         if not isinstance(function, Func) or self.target.tag not in _tags_of(function):
             raise self.error("expects an existing block label target in the referenced function")

@@ -11,9 +11,11 @@ from passopt.asm.scopes import OperandName
 from passopt.asm.syntax import Syntax
 from passopt.dialects.llvm.types import is_compatible, type_at
 from passopt.ir.attribute import Attribute, Type
-from passopt.ir.attributes import UNIT, DenseArrayAttr, IntegerAttr
+from passopt.ir.attributes import UNIT, DenseArrayAttr, DictionaryAttr, IntegerAttr
 from passopt.ir.core import Operation
+from passopt.ir.diagnostics import advise
 from passopt.ir.fields import sizes_in
+from passopt.ir.locations import resolve
 from passopt.ir.shaped import VectorType
 from passopt.ir.state import OpState
 from passopt.ir.types import FunctionType, i1, i32, i64
@@ -28,6 +30,26 @@ _NO_ALIGNMENT: Final = IntegerAttr(0, i64)
 
 def set_property(state: OpState, name: str, attribute: Attribute | None) -> None:
     state.set_property_at(state.definition.property_index[name], attribute)
+
+
+def parse_attributes(parser: Parser, state: OpState, keyword: bool = False) -> None:
+    """As the parser's `attribute_dictionary`, but a property of the wrong kind is dropped.
+
+    mlir-opt does that for the ops whose syntax is not a format, and real files rely on it.
+    """
+    if not (parser.accept("attributes") if keyword else parser.at("{")):
+        return
+    definition = state.definition
+    dictionary: DictionaryAttr = parser.parse("dictionary")
+    for name, value in dictionary.to_dict().items():
+        index = definition.property_index.get(name, -1)
+        if index >= 0 and not definition.properties[index].kind.stores(value):
+            where = resolve(state.origin, state.offset)
+            advise(
+                f"'{name}' of '{definition.name}' at {where} cannot be {value}, so it is dropped"
+            )
+            dictionary = dictionary.with_entry(name, None)
+    state.add_attributes(dictionary)
 
 
 def _parse_type(parser: Parser) -> Type:
@@ -56,7 +78,7 @@ class ComparisonSyntax(Syntax):
         lhs = parser.operand()
         parser.expect(",")
         rhs = parser.operand()
-        parser.attribute_dictionary(state)
+        parse_attributes(parser, state)
         parser.expect(":")
         type_start = parser.position
         type_ = parser.type()

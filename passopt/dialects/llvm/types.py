@@ -297,7 +297,7 @@ def _parse_inner(parser: AttributeParser) -> Type:
 
 def _inner_text(types: Iterable[Type], out: Renderer) -> str:
     texts = [
-        out.text(each).removeprefix("!llvm.") if is_compatible(each) else out.text(each)
+        out.text(each).removeprefix("!llvm." * (is_compatible(each) and not is_float(each)))
         for each in types
     ]
     return out.concatenate(texts, ", ")
