@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from filecheck.parser import Parser
 
 _MOST_BACK_REFERENCES = 9  # LLVM's limit
+_MOST_WILDCARDS = 16  # each can double the time that Python's backtracking takes
 
 
 class Piece(NamedTuple):
@@ -147,11 +148,23 @@ def _read_blocks(text: str, line: int) -> list[Piece]:
         elif isinstance(part, ops.RE):
             pieces.append(Piece(regex=translate(part.content)))
         elif isinstance(part, ops.Capture):
+            _require_paired_brackets(part.pattern)
             pieces.append(Piece(regex=translate(part.pattern), variable=part.name))
         elif isinstance(part, ops.Subst):
             pieces.append(Piece(variable=part.variable))
     _refuse_misreadings(text, pieces)
     return [_line_number(piece, line) for piece in pieces]
+
+
+def _require_paired_brackets(regex: str) -> None:
+    """LLVM finds the end of a definition by counting brackets, whatever they mean."""
+    depth = 0
+    for token in re.findall(r"\\.|[][]", regex):
+        depth += (token == "[") - (token == "]")
+        if depth < 0:
+            break
+    if depth:
+        raise Unsupported("unpaired brackets in a definition")
 
 
 def _refuse_misreadings(text: str, pieces: list[Piece]) -> None:
@@ -160,6 +173,8 @@ def _refuse_misreadings(text: str, pieces: list[Piece]) -> None:
     escapes = len(re.findall(r"\\[nstV]", text))
     if escapes and escapes != sum(len(re.findall(r"\\[nstV]", each.text)) for each in pieces):
         raise Unsupported("an escaped letter in a regular expression")
+    if text.count(".*") + text.count(".+") > _MOST_WILDCARDS:
+        raise Unsupported(f"more than {_MOST_WILDCARDS} wildcards in one pattern")
     group_count = 0
     groups: dict[str, int] = {}
     for piece, following in zip(pieces, [*pieces[1:], Piece()], strict=True):

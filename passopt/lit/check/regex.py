@@ -32,7 +32,9 @@ def translate(text: str) -> Regex:
         (each.lastgroup, each[0]) for each in re.finditer(_TOKEN, text.replace("[^\\n", "[^"))
     ]
     spelt = [token for _, token in tokens]
-    if not _is_well_formed(tokens):
+    outside_sets = "".join(token for kind, token in tokens if kind != "set")
+    # It also spells out `[:digit:]` outside a set, where that is no class.
+    if not _is_well_formed(tokens) or re.search(r"A-[FZ]|a-z|0-9|\\[st]", outside_sets):
         raise Unsupported(f"the regular expression '{text}'")
     source = "".join(_respell(kind, token) for kind, token in tokens)
     try:
