@@ -14,6 +14,3 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_configure(config):
-    paths = config.getini("passopt_lit_paths")
-    paths[:] = paths or [config.rootpath / "tests" / "lit"]

@@ -3,7 +3,6 @@
 import gc
 import os
 import re
-import signal
 import sys
 import time
 from types import SimpleNamespace
@@ -15,9 +14,9 @@ from lit.Test import Test
 from passopt import __version__
 from passopt.lit import report
 from passopt.lit.outcome import Outcome
-from passopt.lit.pool import DEFAULT_TIMEOUT, Action, Pool, Settings
+from passopt.lit.pool import DEFAULT_TIMEOUT, Action, Pool, Settings, exit_on_signals
 from passopt.lit.runner import Runner
-from passopt.lit.suites import Suites, name_of
+from passopt.lit.suites import ConfigurationError, Suites, name_of
 from passopt.support.files import replace_file
 
 
@@ -130,15 +129,15 @@ def _write_junit(path: str, results: list[tuple[str, Outcome]], seconds: float) 
 
 def main() -> NoReturn:
     gc.disable()
-    # Leave by an exception, so that the workers are stopped and their files removed.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    exit_on_signals()
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         status = command.main(prog_name="passopt-lit", standalone_mode=False)
     except click.ClickException as problem:
         print(f"passopt-lit: error: {problem.format_message()}", file=sys.stderr)
         status = 1
-    except click.Abort:
-        status = 130
+    except ConfigurationError as problem:
+        print(f"passopt-lit: error: {problem}", file=sys.stderr)
+        status = 1
     sys.stdout.flush()
     os._exit(status)

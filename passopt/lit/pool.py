@@ -23,11 +23,14 @@ from lit.Test import Test
 from passopt.lit.outcome import Outcome
 from passopt.lit.runner import Runner
 from passopt.lit.suites import Suites
-from passopt.lit.tools import silence_standard_streams, warm_up
+from passopt.lit.tools import Passopt, silence_standard_streams, warm_up
 from passopt.support.limits import MAX_NESTING
+
+DEFAULT_TIMEOUT = 300
 
 _FRAMES_PER_LEVEL = 30
 _NOTE_SIZE = 4096
+_STOP_SIGNALS = signal.SIGHUP, signal.SIGINT, signal.SIGTERM
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 
 
@@ -41,8 +44,6 @@ class Settings(NamedTuple):
             return float(test.config.maxIndividualTestTime or DEFAULT_TIMEOUT)
         return self.timeout or float("inf")
 
-
-DEFAULT_TIMEOUT = 300
 
 Action = Callable[[Runner, Test], Outcome]
 
@@ -84,6 +85,7 @@ class Pool:
         )
         self._workers: list[_Worker] = []
         self._busy = selectors.DefaultSelector()
+        self._has_installed_plugins = False
 
     def __enter__(self) -> Self:
         warm_up()
@@ -131,12 +133,13 @@ class Pool:
             code, detail = "TIMEOUT", f"{worker.running_line()}stopped after {limit:g} seconds"
             return index, Outcome(code, detail, seconds)
         try:
-            code, detail, is_spoilt = pickle.load(worker.replies)
+            code, detail, is_spoilt, met_plugin = pickle.load(worker.replies)
         except (EOFError, pickle.UnpicklingError):
             status = self._retire(worker)
             reason = signal.strsignal(-status) if status < 0 else f"exit status {status}"
             code, detail = "CRASH", f"{worker.running_line()}the worker process died: {reason}"
         else:
+            self._has_installed_plugins |= met_plugin
             if is_spoilt:
                 self._retire(worker)
         return index, Outcome(code, detail, seconds)
@@ -166,8 +169,9 @@ class Pool:
 
         try:
             self._become_worker()
-            scratch = os.path.join(self._scratch.name, str(os.getpid()))
-            runner = Runner(self._suites.lit_config, self._settings.aliases, scratch, tell)
+            scratch = os.path.join(os.path.realpath(self._scratch.name), str(os.getpid()))
+            passopt = Passopt(always_forks=self._has_installed_plugins)
+            runner = Runner(self._suites.lit_config, passopt, self._settings.aliases, scratch, tell)
             while True:
                 test = self._tests[pickle.load(requests)]
                 try:
@@ -175,8 +179,8 @@ class Pool:
                 except Exception:
                     code, detail = "CRASH", traceback.format_exc()
                 # A test that was cut short may have left programs running.
-                is_spoilt = runner.passopt.is_spoilt or code in ("CRASH", "UNRESOLVED")
-                _send(replies, (code, detail, is_spoilt))
+                is_spoilt = passopt.is_spoilt or code in ("CRASH", "UNRESOLVED")
+                _send(replies, (code, detail, is_spoilt, passopt.met_plugin))
                 if gc.get_count()[0] > _OBJECTS_BETWEEN_COLLECTIONS:
                     gc.collect()
         finally:
@@ -184,7 +188,8 @@ class Pool:
 
     def _become_worker(self) -> None:
         os.setpgid(0, 0)
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        for number in _STOP_SIGNALS:
+            signal.signal(number, signal.SIG_DFL)
         for worker in self._workers:
             worker.requests.close()
             worker.replies.close()
@@ -192,6 +197,13 @@ class Pool:
         sys.setrecursionlimit(_FRAMES_PER_LEVEL * MAX_NESTING)
         gc.disable()
         gc.freeze()
+
+
+def exit_on_signals() -> None:
+    """Leave by an exception, so that a pool stops its workers and removes their files."""
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
 
 
 def _pipe() -> tuple[IO[bytes], IO[bytes]]:

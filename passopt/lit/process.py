@@ -30,12 +30,16 @@ class Call(NamedTuple):
             return stream.read()
 
     def complain(self, text: str) -> None:
-        with open(self.stderr, "wb", closefd=False) as stream:
-            stream.write(text.encode("utf-8", "surrogateescape") + b"\n")
+        write(self.stderr, text.encode("utf-8", "surrogateescape") + b"\n")
 
 
 # A command that runs in this process. It gives an exit status, which is negative for a crash.
 Tool = Callable[[Call], int]
+
+
+def write(descriptor: int, data: bytes) -> None:
+    with open(descriptor, "wb", closefd=False) as stream:
+        stream.write(data)
 
 
 def spawn(call: Call) -> subprocess.Popen[bytes]:

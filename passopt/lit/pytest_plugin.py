@@ -10,16 +10,13 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pytest
 
 from passopt.lit.outcome import Outcome
 
-if TYPE_CHECKING:
-    from passopt.lit.suites import Suites
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -39,7 +36,6 @@ class LitTests:
 
     def __init__(self, config: pytest.Config) -> None:
         self._config = config
-        self._roots: list[Path] = config.getini("passopt_lit_paths")
         pairs = (each.partition("=") for each in config.getini("passopt_lit_params"))
         self._parameters = {name: value for name, _, value in pairs}
         timeout = config.getini("passopt_lit_timeout")
@@ -50,28 +46,23 @@ class LitTests:
         self._server: subprocess.Popen[str] | None = None
         self._indices = {path: index for index, path in enumerate(self._find_all())}
 
-    @cached_property
-    def _suites(self) -> Suites:
-        from passopt.lit.suites import Suites
+    def _find_all(self) -> list[Path]:
+        from passopt.lit.suites import ConfigurationError, Suites
 
-        return Suites(self._parameters)
-
-    def _find_all(self) -> Iterator[Path]:
-        seen: set[Path] = set()
-        for root in self._roots:
+        suites = Suites(self._parameters)
+        found: dict[Path, None] = {}
+        for root in self._config.getini("passopt_lit_paths"):
             try:
-                tests = self._suites.find(str(root))
-            except SystemExit:
-                raise pytest.UsageError(f"cannot load the lit configuration of '{root}'") from None
+                tests = suites.find(str(root))
+            except ConfigurationError as problem:
+                raise pytest.UsageError(str(problem)) from None
             if not tests:
                 raise pytest.UsageError(f"passopt_lit_paths: found no test in '{root}'")
-            for path in (Path(test.getSourcePath()) for test in tests):
-                if path not in seen:
-                    seen.add(path)
-                    yield path
+            found |= dict.fromkeys(_key(Path(test.getSourcePath())) for test in tests)
+        return list(found)
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> LitFile | None:
-        if file_path not in self._indices:
+        if _key(file_path) not in self._indices:
             return None
         return LitFile.from_parent(parent, path=file_path, tests=self)
 
@@ -84,7 +75,7 @@ class LitTests:
         reply = ""
         try:
             with suppress(BrokenPipeError):
-                print(self._indices[path], file=server.stdin, flush=True)
+                print(self._indices[_key(path)], file=server.stdin, flush=True)
             reply = server.stdout.readline()
         finally:
             if (
@@ -132,9 +123,14 @@ class LitItem(pytest.Item):
         if outcome.is_failure:
             pytest.fail(f"{outcome.code}: {outcome.detail}", pytrace=False)
         if outcome.code == "UNSUPPORTED":
-            raise pytest.skip.Exception(outcome.detail, _use_item_location=True)
+            pytest.skip(outcome.detail)
         if outcome.code == "XFAIL":
             pytest.xfail("the test has an XFAIL line")
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.path.name
+
+
+def _key(path: Path) -> Path:
+    """lit follows links to a suite's folder, and pytest does not."""
+    return path.parent.resolve() / path.name

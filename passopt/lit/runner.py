@@ -25,12 +25,10 @@ _MOST_LINES_SHOWN = 60
 class Runner:
     """The tools and the scratch folder of one worker."""
 
-    def __init__(
-        self, lit_config: Any, aliases: Sequence[str], scratch: str, note: Callable[[str], None]
-    ) -> None:
+    def __init__(self, lit_config: Any, passopt: Passopt, aliases: Sequence[str], scratch: str, note: Callable[[str], None]) -> None:
         """`aliases` are commands to run as passopt. `note` is told each line before it runs."""
-        self.passopt = Passopt()
-        self._tools: dict[str, Tool] = {"count": count} | dict.fromkeys(aliases, self.passopt)
+        self._passopt = passopt
+        self._tools: dict[str, Tool] = {"count": count} | dict.fromkeys(aliases, self._passopt)
         self.scratch = scratch
         self._lit_config = lit_config
         self._has_aliases = bool(aliases)
@@ -89,7 +87,7 @@ class Runner:
 
     def _find_tool(self, command: str) -> Tool | None:
         # Configurations that are built on LLVM's replace the name of a tool with its path.
-        return self.passopt if command == "passopt" else self._tools.get(os.path.basename(command))
+        return self._passopt if command == "passopt" else self._tools.get(os.path.basename(command))
 
     @contextmanager
     def _scratch_folder(self, is_used: bool) -> Iterator[None]:

@@ -6,16 +6,14 @@ of a test, and is answered by a line of JSON with its outcome.
 
 import json
 import os
-import signal
 import sys
 
-from passopt.lit.pool import Pool, Settings
+from passopt.lit.pool import Pool, Settings, exit_on_signals
 from passopt.lit.suites import Suites
 
 
 def serve() -> None:
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    signal.signal(signal.SIGINT, lambda number, _: sys.exit(128 + number))
+    exit_on_signals()
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # a configuration file may print
     setup = json.loads(sys.stdin.readline())

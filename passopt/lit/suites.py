@@ -11,6 +11,10 @@ from lit.Test import Test, TestSuite
 from lit.TestingConfig import TestingConfig
 
 
+class ConfigurationError(Exception):
+    """A suite cannot be read. lit has printed any details."""
+
+
 class Suites:
     """The suites met so far. Each configuration file is run once."""
 
@@ -34,17 +38,23 @@ class Suites:
 
     def find(self, path: str) -> list[Test]:
         """The tests at or under `path`, in order of name."""
-        _, tests = discovery.getTests(path, self.lit_config, self._suites, self._local_configs)
-        found = sorted(tests, key=Test.getSourcePath)
+        failure = ConfigurationError(f"cannot load the lit configuration of '{path}'")
+        try:
+            _, tests = discovery.getTests(path, self.lit_config, self._suites, self._local_configs)
+            found = sorted(tests, key=Test.getSourcePath)
+        except SystemExit:
+            raise failure from None
+        except OSError as problem:
+            raise ConfigurationError(f"cannot read '{problem.filename}': {problem.strerror}") from None
         if self.lit_config.numErrors:
-            raise SystemExit(2)  # as lit does, having printed them
+            raise failure
         return found
 
     def _default_suite(self) -> TestSuite:
         config = TestingConfig.fromdefaults(self.lit_config)
         config.name = "passopt"
         config.suffixes = {".mlir"}
-        config.excludes = {"Inputs"}
+        config.excludes = {"Inputs", ".venv"}
         config.test_format = ShTest()
         config.environment = dict(os.environ)
         return TestSuite(config.name, os.sep, os.sep, config)

@@ -5,34 +5,24 @@ A plugin can patch anything, so a command that may load one runs in a fork of th
 """
 
 import os
+import re
 import signal
+import subprocess
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 
+from passopt.cli.flags import PLUGIN_FLAGS
 from passopt.cli.main import run_command
-from passopt.lit.process import Call, spawn, unnamed_file
+from passopt.lit.process import Call, unnamed_file, write
 
 CRASHED = -signal.SIGABRT
 
 # Besides Python's own, the packages that a run with no plugin may import.
-_OWN_PACKAGES = frozenset(
-    [
-        "passopt",
-        "click",
-        "rich",
-        "pygments",
-        "markdown_it",
-        "mdurl",
-        "lark",
-        "interegular",
-        "mypy_extensions",
-        "typing_extensions",
-        "librt",
-        "filecheck",
-        "lit",
-    ]
+_OWN_PACKAGES = re.compile(
+    r"passopt|click|rich|pygments|markdown_it|mdurl|lark|interegular|librt|(mypy|typing)_extensions"
 )
 _SAMPLE = b"func.func @f(%x: i32) -> i32 {\n %y = arith.addi %x, %x : i32\n return %y : i32\n}"
 
@@ -40,52 +30,54 @@ _SAMPLE = b"func.func @f(%x: i32) -> i32 {\n %y = arith.addi %x, %x : i32\n retu
 class Passopt:
     """The `passopt` command of one worker."""
 
-    def __init__(self) -> None:
-        self.is_spoilt = False  # whether a later test could tell that an earlier one has run
-        self._python_path = os.environ.get("PYTHONPATH")
+    def __init__(self, always_forks: bool) -> None:
+        self.has_crashed = False
+        self.met_plugin = False  # an installed one, which no argument named
+        self._always_forks = always_forks
         self._environment = dict(os.environ)
+        self._python_path = _python_path(self._environment)
+
+    @property
+    def is_spoilt(self) -> bool:
+        """Whether a later run in this process might be affected by an earlier one."""
+        return self.has_crashed or self.met_plugin
 
     def __call__(self, call: Call) -> int:
-        arguments = call.words[1:]
-        if any("/dev/std" in word or "/dev/fd/" in word for word in arguments):
+        if self.is_spoilt or any("/dev/std" in word or "/dev/fd/" in word for word in call.words):
             return _run_in_new_process(call)
-        if self.is_spoilt:
-            return _run_in_new_process(call)
-        if self._may_load_plugins(call):
+        if self._always_forks or self._may_load_plugins(call):
             return self._run_in_fork(call)
         module_count = len(sys.modules)
         status = self._run(call)
-        self.is_spoilt = status == CRASHED or _has_foreign_modules(module_count)
+        self.has_crashed = status == CRASHED
+        self.met_plugin = not all(map(_is_trusted, _modules_after(module_count)))
         return status
 
     def _may_load_plugins(self, call: Call) -> bool:
+        flags = [word.lstrip("-").partition("=")[0] for word in call.words if word.startswith("-")]
         return (
-            bool(call.environment.get("PASSOPT_PLUGINS"))
-            or call.environment.get("PYTHONPATH") not in (None, self._python_path)
-            or any(
-                word.startswith("@") or (word.startswith("-") and "plugin" in word)
-                for word in call.words
-            )
+            any(flag in PLUGIN_FLAGS for flag in flags)
+            or bool(call.environment.get("PASSOPT_PLUGINS"))
+            or not set(_python_path(call.environment)) <= set(self._python_path)
         )
 
     def _run_in_fork(self, call: Call) -> int:
-        with unnamed_file() as imported:
+        with unnamed_file() as report:
             child = os.fork()
             if child == 0:
-                status = CRASHED
                 try:
-                    sys.path[:0] = filter(None, call.environment.get("PYTHONPATH", "").split(":"))
-                    before = set(sys.modules)
+                    installed = [entry for entry in sys.path if entry not in self._python_path]
+                    sys.path[:] = _python_path(call.environment, call.folder) + installed
+                    module_count = len(sys.modules)
                     status = self._run(call)
-                    imported.write(" ".join(sys.modules.keys() - before).encode())
+                    report.write(" ".join([str(status), *_modules_after(module_count)]).encode())
                 finally:
-                    if status == CRASHED:
-                        os.kill(os.getpid(), signal.SIGKILL)
-                    os._exit(status)
-            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-            imported.seek(0)
-            _import_own_modules(imported.read().decode().split())
-        return status
+                    os._exit(1)
+            exit_status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            report.seek(0)
+            reported, *modules = report.read().decode().split() or [str(exit_status)]
+        _import_for_later_forks(modules)
+        return int(reported)
 
     def _run(self, call: Call) -> int:
         if call.environment != self._environment:
@@ -102,7 +94,7 @@ def warm_up() -> None:
     from passopt import parse, to_text
 
     to_text(parse(_SAMPLE.decode()))
-    _import_own_modules(["passopt.cli.command"])
+    import_module("passopt.cli.command")
 
 
 def count(call: Call) -> int:
@@ -159,21 +151,37 @@ def silence_standard_streams() -> None:
 
 
 def _run_in_new_process(call: Call) -> int:
-    words = [sys.executable, "-P", "-m", "passopt", *call.words[1:]]
-    return spawn(call._replace(words=words)).wait()
+    """Its output goes through pipes, since `-o /dev/stdout` would try to replace a file."""
+    done = subprocess.run(
+        [sys.executable, "-P", "-m", "passopt", *call.words[1:]],
+        cwd=call.folder,
+        env=call.environment,
+        stdin=call.stdin,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT if call.stderr == call.stdout else subprocess.PIPE,
+    )
+    write(call.stdout, done.stdout)
+    write(call.stderr, done.stderr or b"")
+    return done.returncode
 
 
-def _has_foreign_modules(known_count: int) -> bool:
-    """Whether a plugin that no argument named, such as an installed one, has been imported."""
-    if len(sys.modules) == known_count:
-        return False
-    packages = {name.partition(".")[0] for name in list(sys.modules)[known_count:]}
-    return bool(packages - _OWN_PACKAGES - sys.stdlib_module_names)
+def _python_path(environment: dict[str, str], folder: str = "") -> list[str]:
+    entries = filter(None, environment.get("PYTHONPATH", "").split(os.pathsep))
+    return [os.path.abspath(os.path.join(folder, entry)) for entry in entries]
 
 
-def _import_own_modules(names: list[str]) -> None:
-    """Import what a fork had to, so that the next fork starts with it."""
-    for name in sorted(names):
-        if name.startswith("passopt."):
+def _modules_after(count: int) -> list[str]:
+    return list(sys.modules)[count:] if len(sys.modules) > count else []
+
+
+def _is_trusted(module: str) -> bool:
+    package = module.partition(".")[0]
+    return package in sys.stdlib_module_names or bool(_OWN_PACKAGES.fullmatch(package))
+
+
+def _import_for_later_forks(modules: list[str]) -> None:
+    """Import those of our own modules that a fork had to, so that the next fork has them."""
+    for name in modules:
+        if name.startswith("passopt.") or name == "importlib.metadata":
             with suppress(ImportError):
-                __import__(name)
+                import_module(name)

@@ -21,7 +21,7 @@ _LISTS = frozenset(["check-prefixes", "comment-prefixes", "implicit-check-not", 
 _TRUTH = {"": True, "true": True, "1": True, "false": False, "0": False}
 # These choose only how much of the input a failure shows.
 _DUMP_OPTIONS = {
-    "dump-input": "fail|never",
+    "dump-input": "always|fail|never",
     "dump-input-context": "[0-9]{1,9}",
     "dump-input-filter": "all|annotation-full|annotation|error",
 }
@@ -77,9 +77,10 @@ class Options:
         return names
 
     def _context_lines(self) -> int | None:
-        if set(self._values.get("dump-input", ())) == {"never"}:
+        occasions = set(self._values.get("dump-input", ()))
+        if occasions == {"never"}:
             return None
-        if "all" in self._values.get("dump-input-filter", ()):
+        if "always" in occasions or "all" in self._values.get("dump-input-filter", ()):
             return 10**9
         return max(map(int, self._values.get("dump-input-context", ["5"])))
 

@@ -46,6 +46,8 @@ class Pattern:
         """The leftmost, longest match in a range of the text. It sets the variables it defines."""
         if self._is_fixed:
             fixed = "".join([each.text or _value(each.variable, variables) for each in self.pieces])
+            if not fixed:
+                raise Unsupported("a pattern that is only an empty variable")
             position = text.find(fixed, start, end)
             return None if position < 0 else (position, position + len(fixed))
         offset = 0
@@ -53,6 +55,8 @@ class Pattern:
             # For LLVM, `^` matches where the search starts too.
             text, offset, start, end = text[start:end], start, 0, end - start
         sources, groups = self._sources(variables)
+        if not any(sources):
+            raise Unsupported("a pattern that is only an empty variable")
         found = _compile("".join(sources), self._flags).search(text, start, end)
         if found is None:
             return None
