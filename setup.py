@@ -27,11 +27,12 @@ HOT_CORE = {
         verifier visibility
     """,
     "asm": """
-        affine_actions aliases attribute_actions attribute_parser format format_elements literals
-        names op_actions parser printer scopes syntax type_actions
+        affine_actions aliases attribute_actions attribute_parser dialect_actions format
+        format_elements literals names op_actions parser printer scopes syntax type_actions
     """,
     "define": "function_syntax invariants structure_checks",
     "dialects/affine": "syntax validity",
+    "dialects/llvm": "call_syntax syntax",
     "dialects/scf": "syntax",
     "transforms": "redundancy",
 }

@@ -52,7 +52,8 @@ def load(path: str) -> Any:
 
 
 _DIALECT_NAMES = """
-    affine arith bufferization builtin cf complex func index linalg math memref scf tensor ub vector
+    affine arith bufferization builtin cf complex dlti func index linalg llvm math memref scf tensor
+    ub vector
 """
 
 DIALECTS = Table(

@@ -87,7 +87,7 @@ class OpState:
         for position, name in enumerate(attributes.names):
             value = attributes.values[position]
             index = definition.property_index.get(name, -1)
-            if index < 0:
+            if index < 0 or value in definition.properties[index].kind.older_forms:
                 entries[name] = value
             elif definition.properties[index].kind.accepts(value):
                 self.set_property_at(index, value)

@@ -4,12 +4,12 @@
 
 // An unknown op may be a symbol table, and unknown types may be elements and memory spaces.
 // CHECK:      "gpu.module"() <{sym_name = "kernels"}> ({
-// CHECK:        memref.get_global @data : memref<!llvm.ptr, #gpu.address_space<workgroup>>
+// CHECK:        memref.get_global @data : memref<!emitc.size_t, #gpu.address_space<workgroup>>
 // On its way to mlir-opt, a default that was spelled out is kept.
 // CHECK-NEXT:   memref.load %0[] {nontemporal = false}
 
 "gpu.module"() <{sym_name = "kernels"}> ({
-  memref.global @data : memref<!llvm.ptr, #gpu.address_space<workgroup>>
-  %0 = memref.get_global @data : memref<!llvm.ptr, #gpu.address_space<workgroup>>
-  %1 = memref.load %0[] {nontemporal = false} : memref<!llvm.ptr, #gpu.address_space<workgroup>>
+  memref.global @data : memref<!emitc.size_t, #gpu.address_space<workgroup>>
+  %0 = memref.get_global @data : memref<!emitc.size_t, #gpu.address_space<workgroup>>
+  %1 = memref.load %0[] {nontemporal = false} : memref<!emitc.size_t, #gpu.address_space<workgroup>>
 }) : () -> ()
