@@ -19,18 +19,23 @@ sys.path.insert(0, str(ROOT))
 
 # Code that runs for every op or every token. Each line here costs build time.
 HOT_CORE = {
-    "support": "floats graphs integers source strings",
+    "support": "arithmetic float_arithmetic floats graphs integers source strings",
     "grammar": "engine phrases tables",
     "ir": """
-        affine affine_maps attribute attributes constraint core definition dominance effects
-        elements equivalence fields locations opaque shaped signature state symbols types
-        verifier visibility
+        affine affine_maps attribute attributes clone constants constraint core definition
+        dominance effects elements equivalence fields layouts locations opaque shaped signature
+        state symbols types verifier visibility
     """,
     "asm": """
         affine_actions aliases attribute_actions attribute_parser dialect_actions format
         format_elements literals names op_actions parser printer scopes syntax type_actions
     """,
-    "define": "function_syntax invariants structure_checks",
+    "define": "construct function_syntax invariants structure_checks",
+    "rewrite": """
+        applicator casts conversion conversion_rewriter dead_code evaluation folding greedy hoisting
+        patterns rewriter terms type_converter
+    """,
+    "analyses": "dataflow",
     "dialects/affine": "syntax validity",
     "dialects/llvm": "call_syntax syntax",
     "dialects/scf": "syntax",
