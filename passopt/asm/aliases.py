@@ -7,9 +7,13 @@ may not hold it.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Final, final
 
 from passopt.ir.attribute import Attribute, Renderer, Type
+from passopt.ir.locations import Location
+
+PrettyLocation = Callable[[Location, Renderer], str]
 
 _MARK: Final = "\0"
 
@@ -32,6 +36,25 @@ def _definition_order(entry: _Rendered) -> tuple[int, bool, str]:
     return entry.depth, not isinstance(entry.attribute, Type), entry.stem
 
 
+def _render(attribute: Attribute, out: Renderer, pretty: PrettyLocation | None) -> str:
+    if pretty is not None and isinstance(attribute, Location):
+        return pretty(attribute, out)
+    return attribute.render(out)
+
+
+@final
+class PrettyRenderer(Renderer):
+    """For short locations where there are no aliases."""
+
+    pretty_location: PrettyLocation | None = None
+
+    def text(self, attribute: Attribute) -> str:
+        text = self._texts.get(attribute)
+        if text is None:
+            text = self._texts[attribute] = _render(attribute, self, self.pretty_location)
+        return text
+
+
 @final
 class AliasingRenderer(Renderer):
     """An attribute gets its alias by being *visited*, and they are numbered in that order."""
@@ -44,6 +67,7 @@ class AliasingRenderer(Renderer):
         self._quiet: dict[_Rendered, None] = {}
         self._parent: _Rendered | None = None
         self._distinct: list[Attribute] = []
+        self.pretty_location: PrettyLocation | None = None
 
     def text(self, attribute: Attribute) -> str:
         entry = self._entry(attribute)
@@ -63,7 +87,7 @@ class AliasingRenderer(Renderer):
     def trailing_location(self, location: Attribute) -> str:
         entry = self._entry(location)
         self._visit(entry, True)
-        return f"loc({entry.text})"
+        return f"loc({entry.text})" if self.pretty_location is None else entry.definition
 
     def argument_location(self, location: Attribute) -> str:
         entry = self._entry(location)
@@ -83,7 +107,7 @@ class AliasingRenderer(Renderer):
             return entry
         entry = self._entries[attribute] = _Rendered(attribute)
         parent, self._parent = self._parent, entry
-        entry.text = entry.definition = attribute.render(self)
+        entry.text = entry.definition = _render(attribute, self, self.pretty_location)
         self._parent = parent
         for child in entry.children:
             entry.depth = max(entry.depth, child.depth + 1)

@@ -6,11 +6,23 @@ from typing import Final, final
 
 from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.definition import ISOLATED, NAMED_BY_OPERANDS
+from passopt.ir.locations import Location, NameLoc
 from passopt.ir.signature import signature_of
 from passopt.support.strings import is_word_character, to_bytes
 
 _UNKNOWN_VALUE: Final = "<<UNKNOWN SSA VALUE>>"
 _NUMBERED: Final = [f"%{number}" for number in range(256)]
+
+
+@final
+class Style:
+    """How to name. The generic form has no suggested names, and never reuses a number."""
+
+    def __init__(self, generic: bool, unique: bool, from_locations: bool, every_op: bool) -> None:
+        self.generic = generic
+        self.unique = unique or generic
+        self.from_locations = from_locations
+        self.every_op = every_op  # an op without results gets a number too
 
 
 @final
@@ -28,15 +40,15 @@ class Names:
     """Names for all that `root` holds.
 
     A region numbers its own values before those of nested regions, and sibling regions reuse
-    numbers. The generic form has no suggested names, and never reuses a number.
+    numbers.
 
     If `lazy`, an isolated op's contents wait for `inside`, so few names are alive at a time.
     """
 
-    def __init__(self, root: Operation, generic: bool, lazy: bool, outer: _Outer | None = None):
+    def __init__(self, root: Operation, style: Style, lazy: bool, outer: _Outer | None = None):
         self.root = root
-        self._generic = generic
-        self._lazy = lazy and not generic
+        self._style = style
+        self._lazy = lazy and not (style.unique or style.every_op)
         self._outer = outer
         self._waiting: dict[Operation, _Outer] = {}
         self._values: dict[Value, str] = {}
@@ -46,6 +58,8 @@ class Names:
         self._next_value = self._next_argument = self._next_suffix = 0
         if outer is None:
             self._name_results(root, [])
+            if not root.results and not style.unique:
+                self._next_value = 0
         else:
             self.root = outer.names.root
             self._next_value, self._next_argument, self._next_suffix = outer.counters
@@ -54,7 +68,7 @@ class Names:
     def inside(self, op: Operation) -> Names:
         """The names to print an op with, once its results have been printed."""
         outer = self._waiting.get(op)
-        return self if outer is None else Names(op, False, True, outer)
+        return self if outer is None else Names(op, self._style, True, outer)
 
     def of(self, value: Value) -> str:
         name = self._values.get(value)
@@ -63,7 +77,7 @@ class Names:
         return _UNKNOWN_VALUE if self._outer is None else self._outer.names.of(value)
 
     def of_results(self, op: Operation) -> str:
-        """What stands before the `=`."""
+        """What stands before the `=`, or the number of an op without results."""
         if len(op.results) == 1:
             return self.of(op.results[0])
         return self._result_groups.get(op, _UNKNOWN_VALUE)
@@ -71,7 +85,7 @@ class Names:
     def _name_nested(self, regions: list[Region]) -> None:
         value, argument, suffix = self._next_value, self._next_argument, self._next_suffix
         for region in reversed(regions):
-            if not self._generic:
+            if not self._style.unique:
                 self._next_value, self._next_argument, self._next_suffix = value, argument, suffix
             self._name_region(region)
 
@@ -81,19 +95,21 @@ class Names:
         isolated: list[Operation] = []
         hints = _NO_HINTS
         owner = region.parent
-        if owner is not None and owner.definition.argument_names and not self._generic:
+        if owner is not None and owner.definition.argument_names and not self._style.generic:
             hints = [_identifier(hint) for hint in owner.definition.argument_names(owner, region)]
         for number, block in enumerate(region.blocks):
             self.block_numbers[block] = number
             for argument in block.arguments:
                 if number:
-                    name = self._number()
+                    name = ""
                 elif argument.index < len(hints) and hints[argument.index]:
-                    name = self._claim(hints[argument.index], claimed)
+                    name = hints[argument.index]
                 else:
-                    name = self._claim(f"%arg{self._next_argument}", claimed)
+                    name = f"%arg{self._next_argument}"
                     self._next_argument += 1
-                self._values[argument] = name
+                if self._style.from_locations:
+                    name = _location_hint(argument.location) or name
+                self._values[argument] = self._claim(name, claimed) if name else self._number()
             op = block.first
             while op is not None:
                 self._name_results(op, claimed)
@@ -113,9 +129,14 @@ class Names:
 
     def _name_results(self, op: Operation, claimed: list[str]) -> None:
         results = op.results
+        style = self._style
         if not results:
+            if style.every_op:
+                self._result_groups[op] = self._number()
             return
-        hints = _NO_HINTS if self._generic else _result_hints(op)
+        hints = _NO_HINTS if style.generic else _result_hints(op)
+        if style.from_locations and (located := _location_hint(op.location)):
+            hints = [located] + [hint and located for hint in hints[1:]]
         if len(results) == 1:
             hint = hints[0] if hints else ""
             self._values[results[0]] = self._claim(hint, claimed) if hint else self._number()
@@ -160,6 +181,13 @@ def _result_hints(op: Operation) -> list[str]:
     if hints is None:
         hints = signature.result_names = [_identifier(hint) for hint in suggest(op)]
     return hints
+
+
+def _location_hint(location: Location) -> str:
+    for part in location.walk():
+        if isinstance(part, NameLoc):
+            return _identifier(part.name)
+    return ""
 
 
 def _identifier(hint: str) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import Any, Final, final
 
 from mypy_extensions import mypyc_attr
@@ -36,6 +36,9 @@ class Printer:
         self.out = out
         self.generic = generic
         self.debug_info = debug_info
+        self.skip_regions = False
+        # Gives a comment for after an op, or for a line of its own about a block's argument.
+        self.comment_on: Callable[[Operation | BlockArgument, Names], str] | None = None
         self._pieces: list[str] = []
         self._chunks: list[str] = []
         self._newline = "\n"  # with the current indentation
@@ -183,6 +186,9 @@ class Printer:
         self._region(region, entry_arguments, implicit and not terminator, False)
 
     def _region(self, region: Region, entry_arguments: bool, implicit: bool, generic: bool) -> None:
+        if self.skip_regions:
+            self._pieces.append("{...}")
+            return
         outer_dialect, outer_newline = self._default_dialect, self._newline
         if region.parent is not None:
             self._default_dialect = region.parent.definition.default_dialect
@@ -192,6 +198,9 @@ class Printer:
             if number or is_needed or (entry_arguments and block.arguments):
                 self._block_label(block, number)
             self._newline = outer_newline + "  "
+            if self.comment_on is not None:
+                for argument in block.arguments:
+                    self._pieces.append(self._newline + self.comment_on(argument, self.names))
             stop = block.last if implicit and not number and _is_implied(block.last) else None
             op = block.first
             while op is not None and op is not stop:
@@ -228,6 +237,8 @@ class Printer:
         self.bare_operation(op)
         if location:
             self._pieces.append(" " + location)
+        if self.comment_on is not None:
+            self._pieces.append(self.comment_on(op, names))
 
     def bare_operation(self, op: Operation) -> None:
         """The op without the names of its results, and without its location."""

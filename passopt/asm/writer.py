@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TypedDict, Unpack
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypedDict, Unpack
 
-from passopt.asm.aliases import AliasingRenderer
-from passopt.asm.names import Names
+from passopt import registry
+from passopt.asm.aliases import AliasingRenderer, PrettyRenderer
+from passopt.asm.names import Names, Style
 from passopt.asm.printer import Printer
 from passopt.ir.attribute import Renderer
 from passopt.ir.core import Operation
@@ -23,6 +27,30 @@ class PrintOptions(TypedDict, total=False):
     assume_verified: bool
     elide_elements_over: int  # a number of elements, or -1 for never (the default)
     hex_elements_over: int  # likewise, but 100 by default
+    elide_resources_over: int  # a number of characters, or -1 for never (the default)
+    pretty_locations: bool  # in a short form that does not parse
+    skip_regions: bool
+    value_users: bool  # name them in comments
+    unique_names: bool  # never reuse a value's number in another region
+    names_from_locations: bool
+
+
+_dump_options: ContextVar[PrintOptions] = ContextVar("dump_options")
+
+
+@contextmanager
+def dumping_with(options: PrintOptions) -> Iterator[None]:
+    """Within this block, IR that is shown for a person to read follows these options."""
+    token = _dump_options.set(options)
+    try:
+        yield
+    finally:
+        _dump_options.reset(token)
+
+
+def dump_text(op: Operation, **overrides: Unpack[PrintOptions]) -> str:
+    """The op for a dump or a message. It follows the command's flags, so it may not parse."""
+    return to_text(op, **(_dump_options.get(PrintOptions()) | overrides))
 
 
 def to_text(op: Operation, **options: Unpack[PrintOptions]) -> str:
@@ -43,6 +71,12 @@ def to_chunks(
     assume_verified: bool = False,
     elide_elements_over: int = -1,
     hex_elements_over: int = 100,
+    elide_resources_over: int = -1,
+    pretty_locations: bool = False,
+    skip_regions: bool = False,
+    value_users: bool = False,
+    unique_names: bool = False,
+    names_from_locations: bool = False,
 ) -> list[str]:
     """The text in pieces, which spares a large output from being copied."""
     root = op
@@ -50,9 +84,15 @@ def to_chunks(
         root = parent
     generic = generic or not (assume_verified or _is_valid(root))
     is_file = op.parent is None and not local_scope
-    out = (AliasingRenderer if is_file else Renderer)(elide_elements_over, hex_elements_over)
-    names = Names(root, generic, lazy=op is root)
-    printer = Printer(names, out, generic, debug_info)
+    renderer: Any = AliasingRenderer if is_file else PrettyRenderer if pretty_locations else Renderer
+    out = renderer(elide_elements_over, hex_elements_over)
+    if pretty_locations:
+        out.pretty_location = registry.load("passopt.asm.extras:pretty_location")
+    style = Style(generic, unique_names, names_from_locations, value_users)
+    printer = Printer(Names(root, style, lazy=op is root), out, generic, debug_info)
+    printer.skip_regions = skip_regions
+    if value_users:
+        printer.comment_on = registry.load("passopt.asm.extras:users_comment")
     try:
         printer.operation(op)
         printer.write("\n" if is_file else "")
@@ -62,7 +102,7 @@ def to_chunks(
         raise error(str(problem), op.origin, op.offset) from None
     except RecursionError:
         raise recursion_error(op.origin, op.offset) from None
-    return [*chunks, _resources_text(op, out)] if is_file else chunks
+    return [*chunks, _resources_text(op, out, elide_resources_over)] if is_file else chunks
 
 
 def _is_valid(op: Operation) -> bool:
@@ -73,7 +113,7 @@ def _is_valid(op: Operation) -> bool:
     return True
 
 
-def _resources_text(op: Operation, out: Renderer) -> str:
+def _resources_text(op: Operation, out: Renderer, limit: int) -> str:
     blobs = {
         name: hex_literal(resource.alignment.to_bytes(4, "little") + resource.data)
         for name, resource in out.resources.items()
@@ -83,18 +123,17 @@ def _resources_text(op: Operation, out: Renderer) -> str:
         "external_resources": op.external_resources or {},
     }
     texts = [
-        _braced(section, 1, [_group_text(name, entries) for name, entries in groups.items()])
+        _braced(section, 1, [_group_text(name, entries, limit) for name, entries in groups.items()])
         for section, groups in sections.items()
-        if groups
     ]
-    return "\n{-#\n" + ",\n".join(texts) + "\n#-}\n" if texts else ""
+    return "\n{-#\n" + ",\n".join(filter(None, texts)) + "\n#-}\n" if any(sections.values()) else ""
 
 
-def _group_text(name: str, entries: dict[str, str]) -> str:
-    rows = [f"      {keyword_or_quoted(key)}: {literal}" for key, literal in entries.items()]
-    return _braced(name, 2, rows)
+def _group_text(name: str, entries: dict[str, str], limit: int) -> str:
+    kept = {key: text for key, text in entries.items() if limit < 0 or len(text) <= limit}
+    return _braced(name, 2, [f"      {keyword_or_quoted(key)}: {kept[key]}" for key in kept])
 
 
 def _braced(name: str, depth: int, rows: list[str]) -> str:
-    indent = "  " * depth
-    return f"{indent}{name}: {{\n" + ",\n".join(rows) + f"\n{indent}}}"
+    indent, body = "  " * depth, ",\n".join(filter(None, rows))
+    return body and f"{indent}{name}: {{\n{body}\n{indent}}}"

@@ -11,6 +11,7 @@ import click
 import passopt
 from passopt import registry
 from passopt.cli.flags import GROUPS
+from passopt.pm.loading import load_installed
 from passopt.pm.options import Option
 from passopt.pm.passes import Pipeline, summary_of
 
@@ -25,7 +26,12 @@ Flags take one dash or two. Pass flags and pipelines run in the order given."""
 
 
 def show_information(settings: SimpleNamespace) -> None:
-    if settings.help:
+    load_installed()
+    if settings.completion:
+        from passopt.cli.completion import completer
+
+        click.echo(completer(settings.completion).source())
+    elif settings.help:
         click.echo(_help(), nl=False)
     elif settings.version:
         core = "compiled" if passopt.is_compiled() else "interpreted"

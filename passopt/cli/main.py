@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from passopt.support.limits import MAX_NESTING
@@ -19,20 +20,22 @@ def run_command(arguments: Sequence[str]) -> int:
     """
     import click
 
-    from passopt.cli.command import COMMAND
-    from passopt.cli.driver import write_error
+    from passopt.cli.command import invoke
+    from passopt.cli.reporting import show_message
     from passopt.ir.diagnostics import DiagnosticError
     from passopt.pm.plugins import registry_scope
 
     try:
-        with registry_scope(), COMMAND.make_context("passopt", list(arguments)) as context:
-            return int(COMMAND.invoke(context))
+        with registry_scope():
+            return invoke(list(arguments))
     except click.ClickException as problem:
-        write_error(f"passopt: error: {problem.format_message()}\n")
+        show_message(f"passopt: error: {problem.format_message()}")
     except DiagnosticError as failure:
-        write_error(f"{failure}\n")
+        if "--traceback" in arguments:
+            failure.diagnostics[-1].attach_stack()
+        show_message(str(failure))
     except MemoryError:
-        write_error("passopt: error: out of memory\n")
+        show_message("passopt: error: out of memory")
     return 1
 
 
@@ -46,5 +49,8 @@ def main() -> NoReturn:
         status = os.EX_IOERR if hasattr(os, "EX_IOERR") else 1
     except KeyboardInterrupt:
         status = 130
-    # All output has been flushed. Freeing the IR object by object would take a tenth of the run.
+    for stream in filter(None, (sys.stdout, sys.stderr)):  # a plugin may have used `print`
+        with suppress(OSError):
+            stream.flush()
+    # Freeing the IR object by object would take a tenth of the run.
     os._exit(status)

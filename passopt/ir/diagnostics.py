@@ -58,6 +58,31 @@ class Diagnostic:
     def position(self) -> FileLoc | None:
         return _position(self.location)
 
+    def detached(self) -> Diagnostic:
+        """A copy that holds on to no IR and no source, so that it can be pickled."""
+        copy = Diagnostic(self.severity, self.message, self.location)
+        vars(copy).update(vars(self), source=None, failure=None, op=self._op_text())
+        copy.notes = [note.detached() for note in self.notes]
+        return copy
+
+    def attach_stack(self) -> None:
+        """Add a note with the traceback of the exception behind this, or else the present stack."""
+        import traceback
+
+        if self.failure is None:
+            lines = traceback.format_stack()[:-1]
+        elif isinstance(self.failure, DiagnosticError):
+            lines = traceback.format_tb(self.failure.__traceback__)
+        else:
+            lines, self.hint = traceback.format_exception(self.failure), ""
+        text = f"diagnostic emitted with trace:\n{''.join(lines).rstrip()}"
+        self.notes.append(Diagnostic("note", text, self.location))
+
+    def _op_text(self) -> str | None:
+        if self.op is None or isinstance(self.op, str):
+            return self.op
+        return describe_op(self.op, generic=self.severity == "error")
+
     def format(self, source: Source | None = None, show_op: bool = False) -> str:
         """The text that mlir-opt would show. `source` supplies lines for explicit locations."""
         if self.is_extra:
@@ -72,7 +97,7 @@ class Diagnostic:
         ]
         notes = [(note.message, note.location, note.source) for note in self.notes]
         if show_op and self.op is not None:
-            notes.insert(0, (f"see current operation: {describe_op(self.op)}", self.location, None))
+            notes.insert(0, (f"see current operation: {self._op_text()}", self.location, None))
         previous = self.location
         for message, location, home in notes:
             quoted = home if home and not (source and home.name == source.name) else source
@@ -132,11 +157,12 @@ def quoted(*types: Type) -> str:
     return ", ".join(f"'{type_}'" for type_ in types)
 
 
-def describe_op(op: Any) -> str:
-    """An op as messages show it: generic, with big constants left out."""
-    to_text = registry.load(registry.PRINTER)
+def describe_op(op: Any, generic: bool = True) -> str:
+    """An op as messages show it, with big constants left out."""
+    dump_text = registry.load("passopt.asm.writer:dump_text")
+    form = {"generic": True} if generic else {}
     try:
-        text: str = to_text(op, generic=True, local_scope=True, elide_elements_over=16)
+        text: str = dump_text(op, **form, local_scope=True, elide_elements_over=16)
     except (Malformed, DiagnosticError):
         return f'"{op.name}"(...)'
     return "\n" + text if "\n" in text else text
@@ -179,7 +205,7 @@ Handler = Callable[[Diagnostic | str], None]
 _handler: ContextVar[Handler] = ContextVar("diagnostic_handler", default=_print_report)
 
 
-def report(diagnostic: Diagnostic) -> None:
+def report(diagnostic: Diagnostic | str) -> None:
     """Hand a warning or a remark to the current handler."""
     _handler.get()(diagnostic)
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
@@ -19,10 +21,20 @@ def op_title(op: Operation) -> str:
     return f"'{op.name}' operation" + ("" if name is None else f": @{name}")
 
 
-def failure_of(current: Pass[Any], op: Operation, problem: BaseException) -> DiagnosticError:
-    """The error to give for whatever a pass raised."""
-    if isinstance(problem, DiagnosticError) and problem.diagnostics:
-        return problem
+@contextmanager
+def blaming(current: Pass[Any], op: Operation) -> Iterator[None]:
+    """Turn whatever goes wrong within this block into an error that says something."""
+    try:
+        yield
+    except (MemoryError, BrokenPipeError):
+        raise
+    except (Exception, SystemExit) as problem:
+        if isinstance(problem, DiagnosticError) and problem.diagnostics:
+            raise
+        raise _failure_of(current, op, problem) from problem
+
+
+def _failure_of(current: Pass[Any], op: Operation, problem: BaseException) -> DiagnosticError:
     where = f"pass '{current.name}' failed on {op_title(op)}"
     if isinstance(problem, DiagnosticError):
         failure = error(where, op.origin, op.offset)
@@ -34,9 +46,7 @@ def failure_of(current: Pass[Any], op: Operation, problem: BaseException) -> Dia
     # An error that was on its way out when this went wrong may well explain it.
     in_flight = problem.__context__
     earlier = in_flight.diagnostics if isinstance(in_flight, DiagnosticError) else ()
-    whole = DiagnosticError(*earlier, *failure.diagnostics)
-    whole.__cause__ = problem
-    return whole
+    return DiagnosticError(*earlier, *failure.diagnostics)
 
 
 def describe_exception(problem: BaseException) -> str:

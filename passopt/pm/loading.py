@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
 from passopt.ir.diagnostics import DiagnosticError, error
-from passopt.pm.plugins import Plugin, on_restore, register
+from passopt.pm.failures import describe_exception, note_source_line
+from passopt.pm.plugins import Plugin, on_restore, register, restore, snapshot
 
 ENTRY_POINT_GROUP = "passopt.plugins"
 
@@ -24,6 +26,9 @@ def load_plugin(name: str | os.PathLike[str]) -> None:
     key = os.path.realpath(name) if is_file else name
     if key in _loaded:
         return
+    _loaded.add(key)  # already, since loading it may well look for an unknown name
+    mark = snapshot()
+    on_restore(lambda: _loaded.remove(key))
     module_name, _, attribute = (name, "", "") if is_file else name.partition(":")
     try:
         if name.endswith((".so", ".dylib", ".dll")):
@@ -34,9 +39,8 @@ def load_plugin(name: str | os.PathLike[str]) -> None:
             raise ValueError(f"it has no `{attribute or 'PLUGIN'} = api.Plugin(...)`")
         register(plugin, source=name)
     except (Exception, SystemExit) as problem:
+        restore(mark)
         raise _load_error(name, problem) from problem
-    _loaded.add(key)
-    on_restore(lambda: _loaded.remove(key))
 
 
 def load_installed() -> None:
@@ -47,11 +51,23 @@ def load_installed() -> None:
 @cache
 def _installed() -> list[str]:
     """The current folder is left out, though Python may have put it on the path."""
+    path = [entry for entry in sys.path if os.path.abspath(entry) != os.getcwd()]
+    if not any(map(_may_declare_plugins, path)):
+        return []
     from importlib.metadata import distributions
 
-    path = [entry for entry in sys.path if os.path.abspath(entry) != os.getcwd()]
     points: list[Any] = [point for each in distributions(path=path) for point in each.entry_points]
     return sorted({point.value for point in points if point.group == ENTRY_POINT_GROUP})
+
+
+def _may_declare_plugins(folder: str) -> bool:
+    """Each file with a foreign op asks, and `importlib.metadata` costs more than a small run."""
+    for name in os.listdir(folder) if os.access(os.path.join(folder, "."), os.R_OK) else ():
+        if name.endswith("-info"):
+            with suppress(OSError), open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
+                if ENTRY_POINT_GROUP.encode() in file.read():
+                    return True
+    return False
 
 
 def _run_file(path: str) -> ModuleType:
@@ -68,8 +84,6 @@ def _run_file(path: str) -> ModuleType:
 
 
 def _load_error(name: str, problem: BaseException) -> DiagnosticError:
-    from passopt.pm.failures import describe_exception, note_source_line
-
     is_ours = isinstance(problem, ValueError) or getattr(problem, "filename", "") == name
     reason = getattr(problem, "strerror", None) or str(problem)
     failure = error(

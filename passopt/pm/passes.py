@@ -204,6 +204,10 @@ class Pass(Generic[OpT]):
                 found += value if each.is_list else [value]
         return found
 
+    @classmethod
+    def statistic_fields(cls) -> list[str]:
+        return list(cls._statistics)
+
     def counts(self) -> Counter[tuple[str, str]]:
         """The statistics of this pass and its clones, by field, and by key if the field has any."""
         total: Counter[tuple[str, str]] = Counter()
@@ -257,9 +261,3 @@ class Pipeline:
 
 def pipeline(name: str) -> Callable[[Callable[..., None]], Pipeline]:
     return lambda build: Pipeline(name, build)
-
-
-def register(*members: object) -> None:
-    from passopt.pm import plugins
-
-    plugins.register(*members)

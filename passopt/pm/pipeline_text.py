@@ -103,16 +103,19 @@ class _Reader(TableParser):
         return self.text[self.start : self.last_end]
 
 
-def add_pipeline(manager: OpPassManager, text: str, may_be_wrapped: bool = True) -> None:
+def add_pipeline(manager: OpPassManager, text: str, may_be_wrapped: bool = True) -> str | None:
     """Append the passes that the text names.
 
     If it `may_be_wrapped`, text that is one anchor, the manager's own, stands for what is inside.
+    Returns the anchor of text that is one anchor.
     """
     reader = _Reader(text, "<pipeline>")
     elements = _read(reader)
-    if may_be_wrapped and len(elements) == 1 and elements[0].name in (manager.anchor, ANY):
-        elements = elements[0].children if elements[0].children is not None else elements
-    _add_all(manager, elements, reader)
+    inside = elements[0].children if len(elements) == 1 else None
+    anchor = None if inside is None else elements[0].name
+    is_wrapper = may_be_wrapped and anchor in (manager.anchor, ANY)
+    _add_all(manager, (inside or []) if is_wrapper else elements, reader)
+    return anchor
 
 
 def read_anchored(text: str, implicit_nesting: bool = False) -> OpPassManager:

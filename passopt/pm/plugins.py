@@ -20,7 +20,7 @@ _undo_log: list[Undo] = []
 # What each name that was added stands for and where it came from, by kind and name.
 _added: dict[tuple[str, str], tuple[object, str]] = {}
 # Instrumentation classes, which the command adds to every run.
-INSTRUMENTATIONS: list[Callable[[], Any]] = []
+INSTRUMENTATIONS: list[Any] = []
 
 
 class Plugin:

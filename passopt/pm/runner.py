@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from passopt import registry
-from passopt.ir.actions import PASS_EXECUTION, Action, perform
+from passopt.ir.actions import PASS_EXECUTION, Action, actions_are_handled, perform
 from passopt.ir.core import Operation
 from passopt.ir.definition import ISOLATED, UNREGISTERED, OpDefinition
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, error
@@ -14,16 +14,17 @@ from passopt.ir.dialect import find_dialect
 from passopt.ir.symbols import children
 from passopt.ir.verifier import verify
 from passopt.pm.analysis import Analyses, Preserved
-from passopt.pm.failures import failure_of
+from passopt.pm.failures import blaming
 from passopt.pm.manager import ANY, OpPassManager
 from passopt.pm.passes import Pass
 from passopt.pm.schedule import Adaptor, Schedule
+from passopt.support.pace import run_until_workers_pay
 
 if TYPE_CHECKING:
     from passopt.pm.instrumentation import Instrumentation
 
-# Siblings run here for this many seconds before workers are even thought of.
-SERIAL_TRIAL = 0.04
+# About how many seconds it takes to bring one op back from a worker.
+TRANSFER_COST = 12e-6
 
 Task = tuple[Schedule, Operation]
 
@@ -54,7 +55,7 @@ class Runner:
                 if find_dialect(name) is None:
                     raise error(f"pass '{each.name}' depends on the unknown dialect '{name}'")
         schedule = _schedule(manager, op)
-        self._loaded_dialects = frozenset(registry.DIALECTS.names())
+        self._loaded_dialects = registry.DIALECTS.loaded()
         self._initialize(schedule, op)
         for watcher in self.instrumentations:
             watcher.before_run(schedule, op)
@@ -86,10 +87,8 @@ class Runner:
 
     def _initialize(self, schedule: Schedule, op: Operation) -> None:
         for each in schedule.passes():
-            try:
+            with blaming(each, op):
                 each.ensure_initialized(self._loaded_dialects)
-            except Exception as problem:
-                raise failure_of(each, op, problem)  # noqa: B904 (it sets the cause)
 
     def _attempt(self, step: Callable[..., None], *arguments: Any) -> DiagnosticError | None:
         """The step's failure, if any. If errors are reported as they happen, it has been."""
@@ -135,19 +134,23 @@ class Runner:
 
         def step() -> None:
             nonlocal preserved
-            preserved = _call(current, op, analyses)
+            preserved = current.run(op, analyses)
+            if not isinstance(preserved, Preserved):
+                message = f"{type(current).__name__}.run must return a Preserved, not {preserved!r}"
+                raise error(message, op.origin, op.offset)
 
-        perform(Action(PASS_EXECUTION, current.display_name, op), step)
-        analyses.invalidate(preserved)
-        if self.verify_each and preserved is not Preserved.ALL:
-            verify(op)
+        with blaming(current, op):
+            perform(Action(PASS_EXECUTION, current.display_name, op), step)
+            analyses.invalidate(preserved)
+            if self.verify_each and preserved is not Preserved.ALL:
+                verify(op)
         for watcher in reversed(self.instrumentations):
             watcher.check_pass(current, op, preserved)
 
     def _adaptor(self, adaptor: Adaptor, op: Operation, analyses: Analyses) -> None:
         tasks = self._tasks(adaptor, op)
         action = Action(PASS_EXECUTION, adaptor.display_name, op)
-        perform(action, lambda: self._siblings(tasks, analyses))
+        perform(action, lambda: self._siblings(adaptor, tasks, analyses))
         analyses.invalidate(Preserved.NONE)
         if self.verify_each:
             verify(op, recursive=False)  # the children were verified as they ran
@@ -161,16 +164,33 @@ class Runner:
         self.anchors.update([schedule.anchor for schedule in adaptor.schedules])
         return [(schedule, op) for op in ops if (schedule := chosen[op.definition])]
 
-    def _siblings(self, tasks: list[Task], analyses: Analyses) -> None:
+    def _siblings(self, adaptor: Adaptor, tasks: Sequence[Task], analyses: Analyses) -> None:
         """One that fails does not stop the others."""
-        problems: list[Diagnostic] = []
-        cause = None
-        for schedule, op in tasks:
-            if failure := self._attempt(self.pipeline, schedule, op, analyses.nest(op)):
-                problems += failure.diagnostics
-                cause = cause or failure.__cause__
-        if problems:
-            raise DiagnosticError(*problems) from cause
+        failures: list[DiagnosticError] = []
+
+        def run_here(task: Task) -> None:
+            if failure := self._attempt(self.pipeline, *task, analyses.nest(task[1])):
+                failures.append(failure)
+
+        jobs = self.jobs if self.jobs > 1 and self._may_use_workers(adaptor) else 1
+        tasks = run_until_workers_pay(run_here, tasks, jobs, _size, TRANSFER_COST)
+        if tasks and not failures:
+            from passopt.pm.parallel import run_in_workers
+
+            tasks = run_in_workers(self, adaptor, tasks, analyses)
+        for task in tasks:
+            run_here(task)
+        if failures:
+            problems = [each for failure in failures for each in failure.diagnostics]
+            raise DiagnosticError(*problems) from failures[0].__cause__
+
+    def _may_use_workers(self, adaptor: Adaptor) -> bool:
+        parts: list[Any] = [*self.instrumentations, *adaptor.all_passes()]
+        return all(part.runs_in_parallel for part in parts) and not actions_are_handled()
+
+
+def _size(task: Task) -> int:
+    return len(task[1].walk())
 
 
 def _schedule(manager: OpPassManager, op: Operation) -> Schedule:
@@ -199,16 +219,3 @@ def _require_schedulable(step: Pass[Any] | Adaptor, op: Operation) -> None:
     if isinstance(step, Pass) and not step.can_run_on(op.definition.op_class):
         message = f"trying to schedule pass '{step.display_name}' on an unsupported operation"
         raise op.error(message).hint("did you intend to nest?")
-
-
-def _call(current: Pass[Any], op: Operation, analyses: Analyses) -> Preserved:
-    try:
-        preserved = current.run(op, analyses)
-    except (MemoryError, BrokenPipeError):
-        raise
-    except (Exception, SystemExit) as problem:
-        raise failure_of(current, op, problem)  # noqa: B904 (it sets the cause)
-    if not isinstance(preserved, Preserved):
-        message = f"{type(current).__name__}.run must return a Preserved, not {preserved!r}"
-        raise error(message, op.origin, op.offset)
-    return preserved

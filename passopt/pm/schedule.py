@@ -39,6 +39,10 @@ class Schedule:
             ).hint(f"nest it under the ops that it is for, as in 'any({each.name})'")
         return each
 
+    @property
+    def title(self) -> str:
+        return f"'{self.anchor}' Pipeline"
+
     def passes(self) -> Iterator[Pass[Any]]:
         """Every pass at any depth, but not those that passes run themselves."""
         for step in self.steps:
@@ -63,8 +67,17 @@ class Adaptor:
             by_anchor.setdefault(manager.anchor, []).append(manager)
         self.schedules = [Schedule(sources) for sources in by_anchor.values()]
 
+    @property
+    def title(self) -> str:
+        return f"Pipeline Collection : {[schedule.anchor for schedule in self.schedules]}"
+
     def schedule_for(self, definition: OpDefinition) -> Schedule | None:
         return next((s for s in self.schedules if _accepts(s.sources[0], definition)), None)
+
+    def all_passes(self) -> list[Pass[Any]]:
+        """Each pass once, including those in the options of others."""
+        managers = [source for schedule in self.schedules for source in schedule.sources]
+        return list(dict.fromkeys([each for manager in managers for each in manager.passes()]))
 
     def __str__(self) -> str:
         return ",".join([str(schedule) for schedule in self.schedules])
