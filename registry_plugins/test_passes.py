@@ -19,17 +19,21 @@ class Choice(Enum):
 class NeedsAttribute(api.Op, name="test.any_attr_of_i32_str"):
     """An op that is invalid without its attribute."""
 
-    attr: api.Attribute = api.prop("attr", api.AnyAttr)
+    attr: api.Attribute = api.prop(api.AnyAttr)
 
 
 class Call(api.SymbolUser, name="test.call"):
     """An op that is invalid, once its module is verified, unless its callee exists."""
 
-    callee: str = api.prop("callee", api.FlatSymbolRefProp)
+    callee: str = api.prop(api.FlatSymbolRefProp)
 
     def verify_symbol_uses(self, tables: api.SymbolTables) -> None:
         if not isinstance(tables.lookup(self, self.callee), api.FunctionLike):
             raise self.error(f"'{self.callee}' does not reference a valid function")
+
+
+class TestDialect(api.Dialect):
+    allows_unknown_ops = True
 
 
 class TestModulePass(api.Pass[builtin.Module], name="test-module-pass"):
@@ -193,8 +197,7 @@ def with_options(
 
 
 PLUGIN = api.Plugin(
-    NeedsAttribute,
-    Call,
+    TestDialect("test", NeedsAttribute, Call),
     TestModulePass,
     TestFunctionPass,
     TestInterfacePass,

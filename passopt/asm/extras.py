@@ -36,7 +36,8 @@ def users_comment(subject: Operation | BlockArgument, names: Names) -> str:
     first, *others = {user for result in subject.results for user in result.users()}
     lists = [_users_text(result, names) for result in subject.results]
     text = lists[0] if len(lists) == 1 else ", ".join(f"({each})" for each in lists)
-    return f" // {'users' if others or len(first.results) > 1 else 'user'}: {text}"
+    is_plural = others or len(first.results) > 1 or len(lists) > 1
+    return f" // {'users' if is_plural else 'user'}: {text}"
 
 
 def _users_text(value: Value, names: Names) -> str:

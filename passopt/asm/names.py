@@ -16,13 +16,15 @@ _NUMBERED: Final = [f"%{number}" for number in range(256)]
 
 @final
 class Style:
-    """How to name. The generic form has no suggested names, and never reuses a number."""
+    """What printer flags change about names."""
 
-    def __init__(self, generic: bool, unique: bool, from_locations: bool, every_op: bool) -> None:
-        self.generic = generic
-        self.unique = unique or generic
+    def __init__(self, unique: bool, from_locations: bool, every_op: bool) -> None:
+        self.unique = unique  # never reuse a number
         self.from_locations = from_locations
         self.every_op = every_op  # an op without results gets a number too
+
+
+_PLAIN: Final = Style(False, False, False)
 
 
 @final
@@ -40,15 +42,24 @@ class Names:
     """Names for all that `root` holds.
 
     A region numbers its own values before those of nested regions, and sibling regions reuse
-    numbers.
+    numbers. The generic form has no suggested names, and never reuses a number.
 
     If `lazy`, an isolated op's contents wait for `inside`, so few names are alive at a time.
     """
 
-    def __init__(self, root: Operation, style: Style, lazy: bool, outer: _Outer | None = None):
+    def __init__(
+        self,
+        root: Operation,
+        generic: bool,
+        lazy: bool,
+        outer: _Outer | None = None,
+        style: Style = _PLAIN,
+    ):
         self.root = root
+        self._generic = generic
+        self._unique = generic or style.unique
         self._style = style
-        self._lazy = lazy and not (style.unique or style.every_op)
+        self._lazy = lazy and not (self._unique or style.every_op)
         self._outer = outer
         self._waiting: dict[Operation, _Outer] = {}
         self._values: dict[Value, str] = {}
@@ -58,7 +69,7 @@ class Names:
         self._next_value = self._next_argument = self._next_suffix = 0
         if outer is None:
             self._name_results(root, [])
-            if not root.results and not style.unique:
+            if not root.results and not self._unique:
                 self._next_value = 0
         else:
             self.root = outer.names.root
@@ -68,7 +79,7 @@ class Names:
     def inside(self, op: Operation) -> Names:
         """The names to print an op with, once its results have been printed."""
         outer = self._waiting.get(op)
-        return self if outer is None else Names(op, self._style, True, outer)
+        return self if outer is None else Names(op, False, True, outer, self._style)
 
     def of(self, value: Value) -> str:
         name = self._values.get(value)
@@ -85,7 +96,7 @@ class Names:
     def _name_nested(self, regions: list[Region]) -> None:
         value, argument, suffix = self._next_value, self._next_argument, self._next_suffix
         for region in reversed(regions):
-            if not self._style.unique:
+            if not self._unique:
                 self._next_value, self._next_argument, self._next_suffix = value, argument, suffix
             self._name_region(region)
 
@@ -95,7 +106,7 @@ class Names:
         isolated: list[Operation] = []
         hints = _NO_HINTS
         owner = region.parent
-        if owner is not None and owner.definition.argument_names and not self._style.generic:
+        if owner is not None and owner.definition.argument_names and not self._generic:
             hints = [_identifier(hint) for hint in owner.definition.argument_names(owner, region)]
         for number, block in enumerate(region.blocks):
             self.block_numbers[block] = number
@@ -134,7 +145,7 @@ class Names:
             if style.every_op:
                 self._result_groups[op] = self._number()
             return
-        hints = _NO_HINTS if style.generic else _result_hints(op)
+        hints = _NO_HINTS if self._generic else _result_hints(op)
         if style.from_locations and (located := _location_hint(op.location)):
             hints = [located] + [hint and located for hint in hints[1:]]
         if len(results) == 1:

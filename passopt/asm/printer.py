@@ -238,7 +238,7 @@ class Printer:
         if location:
             self._pieces.append(" " + location)
         if self.comment_on is not None:
-            self._pieces.append(self.comment_on(op, names))
+            self._pieces.append(self.comment_on(op, self.names))
 
     def bare_operation(self, op: Operation) -> None:
         """The op without the names of its results, and without its location."""

@@ -84,12 +84,14 @@ def to_chunks(
         root = parent
     generic = generic or not (assume_verified or _is_valid(root))
     is_file = op.parent is None and not local_scope
-    renderer: Any = AliasingRenderer if is_file else PrettyRenderer if pretty_locations else Renderer
+    renderer: Any = (
+        AliasingRenderer if is_file else PrettyRenderer if pretty_locations else Renderer
+    )
     out = renderer(elide_elements_over, hex_elements_over)
     if pretty_locations:
         out.pretty_location = registry.load("passopt.asm.extras:pretty_location")
-    style = Style(generic, unique_names, names_from_locations, value_users)
-    printer = Printer(Names(root, style, lazy=op is root), out, generic, debug_info)
+    style = Style(unique_names, names_from_locations, value_users)
+    printer = Printer(Names(root, generic, op is root, style=style), out, generic, debug_info)
     printer.skip_regions = skip_regions
     if value_users:
         printer.comment_on = registry.load("passopt.asm.extras:users_comment")

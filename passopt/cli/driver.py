@@ -40,7 +40,10 @@ def run(settings: SimpleNamespace) -> int:
 
 
 def _process_all(
-    pieces: Sequence[Source], settings: SimpleNamespace, reporter: Reporter, instruments: Instruments
+    pieces: Sequence[Source],
+    settings: SimpleNamespace,
+    reporter: Reporter,
+    instruments: Instruments,
 ) -> list[Outcome]:
     outcomes: list[Outcome] = []
     jobs = settings.j or usable_cores()

@@ -45,7 +45,11 @@ class Instruments:
         self._state: StateWatch | None = None
         self._shared = [*_ir_printing(settings)]  # by all pieces
         if settings.mlir_pass_pipeline_local_reproducer:
-            _require(settings, "mlir-pass-pipeline-local-reproducer", "mlir-pass-pipeline-crash-reproducer")
+            _require(
+                settings,
+                "mlir-pass-pipeline-local-reproducer",
+                "mlir-pass-pipeline-crash-reproducer",
+            )
         if settings.log_mlir_actions_filter:
             _require(settings, "log-mlir-actions-filter", "log-actions-to")
         if settings.log_actions_to or settings.profile_actions_to:
@@ -127,7 +131,10 @@ def _require(settings: SimpleNamespace, flag: str, needed: str) -> None:
 def _ir_printing(settings: SimpleNamespace) -> Iterator[Instrumentation]:
     before = settings.mlir_print_ir_before_all or settings.mlir_print_ir_before
     after = settings.mlir_print_ir_after_all or settings.mlir_print_ir_after
-    on_change, on_failure = settings.mlir_print_ir_after_change, settings.mlir_print_ir_after_failure
+    on_change, on_failure = (
+        settings.mlir_print_ir_after_change,
+        settings.mlir_print_ir_after_failure,
+    )
     for name in (*settings.mlir_print_ir_before, *settings.mlir_print_ir_after):
         if find_pass(name) is None:
             hint = did_you_mean(name, registry.PASSES.names()) or "see --list-passes"

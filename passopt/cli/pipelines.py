@@ -13,7 +13,9 @@ from passopt.pm.runner import mismatched_root
 from passopt.support.source import Source
 
 
-def build_manager(op: Operation, source: Source, settings: SimpleNamespace, jobs: int) -> PassManager:
+def build_manager(
+    op: Operation, source: Source, settings: SimpleNamespace, jobs: int
+) -> PassManager:
     manager = PassManager(
         op.name,
         implicit_nesting=True,

@@ -23,7 +23,11 @@ class Outcome(NamedTuple):
 
 
 def process(
-    source: Source, settings: SimpleNamespace, reporter: Reporter, instruments: Instruments, jobs: int
+    source: Source,
+    settings: SimpleNamespace,
+    reporter: Reporter,
+    instruments: Instruments,
+    jobs: int,
 ) -> Outcome:
     expectations = None
     if settings.verify_diagnostics:

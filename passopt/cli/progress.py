@@ -14,7 +14,7 @@ from passopt.ir.symbols import children
 from passopt.pm.instrumentation import Instrumentation
 from passopt.pm.passes import Pass
 from passopt.pm.schedule import Adaptor, Schedule
-from passopt.support.streams import STDERR_GUARD, is_terminal, write_all
+from passopt.support.streams import STDERR_GUARD, write_all
 
 # In seconds.
 _DELAY = 1.0

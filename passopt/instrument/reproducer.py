@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
+from passopt.asm.reader import parse
 from passopt.asm.writer import dump_text
 from passopt.instrument.ir_printing import ancestry
 from passopt.ir.clone import clone
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import DiagnosticError, error
+from passopt.pm.execution import PassManager
 from passopt.pm.failures import op_title
 from passopt.pm.instrumentation import Instrumentation
 from passopt.pm.passes import Pass
@@ -45,6 +47,18 @@ def take_recipe(op: Operation, source: Source) -> Recipe:
             raise error(f"expected {wanted} value for key '{key}'", source, max(found.start(1), 0))
         values[key] = unquote(literal) if key == "pipeline" else literal == "true"
     return Recipe(**values)
+
+
+def run_reproducer(text: str, *, allow_unregistered: bool = False) -> Operation:
+    """Parse a reproducer, and run the pipeline that it stores. Returns the resulting IR."""
+    source = Source(text)
+    op = parse(source, allow_unregistered=allow_unregistered)
+    recipe = take_recipe(op, source)
+    manager = PassManager(
+        op.name, implicit_nesting=True, verify_each=recipe.verify_each is not False
+    )
+    manager.add_pipeline(recipe.pipeline or "").run(op)
+    return op
 
 
 def reproducer_text(op: Operation, recipe: Recipe) -> str:
@@ -131,14 +145,18 @@ class CrashReproducer(Instrumentation):
         saved = None
         if self._local and not self._is_written:
             # Copying an op that has operands would add uses to them.
-            scope = next(o for o in reversed(ancestry(op)) if not (o.operands or o.results) or not o.parent)
+            scope = next(
+                o for o in reversed(ancestry(op)) if not (o.operands or o.results) or not o.parent
+            )
             saved = scope, clone(scope)
         self._running.append((current, op, saved))
 
     def after_pass(self, current: Pass[Any], op: Operation) -> None:
         self._running.pop()
 
-    def after_pass_failed(self, current: Pass[Any], op: Operation, failure: DiagnosticError) -> None:
+    def after_pass_failed(
+        self, current: Pass[Any], op: Operation, failure: DiagnosticError
+    ) -> None:
         steps = [f"`{each.display_name}` on {op_title(on)}" for each, on, _ in self._running]
         saved = self._running.pop()[2]
         if self._is_written:

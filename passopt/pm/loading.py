@@ -64,7 +64,10 @@ def _may_declare_plugins(folder: str) -> bool:
     """Each file with a foreign op asks, and `importlib.metadata` costs more than a small run."""
     for name in os.listdir(folder) if os.access(os.path.join(folder, "."), os.R_OK) else ():
         if name.endswith("-info"):
-            with suppress(OSError), open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
+            with (
+                suppress(OSError),
+                open(os.path.join(folder, name, "entry_points.txt"), "rb") as file,
+            ):
                 if ENTRY_POINT_GROUP.encode() in file.read():
                     return True
     return False

@@ -9,7 +9,7 @@ from passopt import registry
 from passopt.ir.actions import PASS_EXECUTION, Action, actions_are_handled, perform
 from passopt.ir.core import Operation
 from passopt.ir.definition import ISOLATED, UNREGISTERED, OpDefinition
-from passopt.ir.diagnostics import Diagnostic, DiagnosticError, error
+from passopt.ir.diagnostics import DiagnosticError, error
 from passopt.ir.dialect import find_dialect
 from passopt.ir.symbols import children
 from passopt.ir.verifier import verify

@@ -27,7 +27,10 @@ class StateWatch:
                 self._watched.append((type(each), _BOOKKEEPING))
                 self._watched.append((sys.modules.get(home, type(each)), _BOOKKEEPING))
         self._before = [
-            {key: value.copy() if isinstance(value, (list, dict, set)) else value for key, value in found}
+            {
+                key: value.copy() if isinstance(value, (list, dict, set)) else value
+                for key, value in found
+            }
             for found in self._variables()
         ]
 

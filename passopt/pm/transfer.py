@@ -169,7 +169,10 @@ class Transfer:
         return [
             [
                 (
-                    [(self._text(a.type), self._place(a.origin, a.offset)) for a in block.arguments],
+                    [
+                        (self._text(a.type), self._place(a.origin, a.offset))
+                        for a in block.arguments
+                    ],
                     len(block.ops()),
                 )
                 for block in region.blocks

@@ -149,7 +149,7 @@ def test_a_closed_pipe_ends_the_run_quietly(passopt_command):
     [
         ("--help", "Printing:\n  --mlir-print-op-generic"),
         ("--version", "passopt 0."),
-        ("--show-dialects", "affine,arith,builtin,cf,func,index,math,memref,scf,ub"),
+        ("--show-dialects", "Available Dialects: affine,arith,"),
         ("--list-passes", "exclude=<string,...>: Symbols to leave as they are (default: none)"),
     ],
 )

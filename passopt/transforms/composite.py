@@ -33,5 +33,7 @@ class CompositeFixedPoint(Pass[Operation], name="composite-fixed-point-pass"):
             before = after
         self.run_pipeline(self.pipeline, op, analyses)  # mlir-opt runs once past its limit
         limit = self.max_iterations
-        op.report("warning", f'Composite pass "{self.label}"+ didn\'t converge in {limit} iterations')
+        op.report(
+            "warning", f'Composite pass "{self.label}"+ didn\'t converge in {limit} iterations'
+        )
         return Preserved.NONE
