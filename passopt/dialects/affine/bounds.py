@@ -25,12 +25,13 @@ from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attributes import IntegerAttr
 from passopt.ir.constants import constant_int
 from passopt.ir.core import BlockArgument, Operation, Value
+from passopt.support.arithmetic import remainder_signed
 from passopt.support.integers import INT64_MAX
 
-# The least and the greatest value that something takes, where known, and a number that divides all.
-Range = tuple[int | None, int | None, int]
+# A value's least and greatest numbers, a number that divides all, and a counter's upper bound.
+Range = tuple[int | None, int | None, int, int | None]
 
-_ANYTHING: Final[Range] = (None, None, 1)
+_ANYTHING: Final[Range] = (None, None, 1, None)
 
 
 def range_of(value: Value) -> Range:
@@ -39,7 +40,7 @@ def range_of(value: Value) -> Range:
         is_counter = value.index == 0 and loop is not None and loop.definition.name == "affine.for"
         return _counter_range(loop) if is_counter and loop is not None else _ANYTHING
     number = constant_int(value)
-    return number, number, 1
+    return number, number, 1, None
 
 
 def _counter_range(loop: Operation) -> Range:
@@ -54,9 +55,9 @@ def _counter_range(loop: Operation) -> Range:
 def _range_between(lower: AffineMap, upper: AffineMap, step: int) -> Range:
     first, stop = lower.constant_result, upper.constant_result
     last = None if stop is None else stop - 1
-    if first is not None and last is not None and step > 0 and last >= first:
-        last -= (last - first) % step
-    return first, last, gcd(step, *[result.divisor for result in lower.results]) or 1
+    if first is not None and last is not None and step > 0:
+        last -= remainder_signed(128, 0, last - first, step)
+    return first, last, gcd(step, *[result.divisor for result in lower.results]) or 1, stop
 
 
 def simplify_divisions(affine_map: AffineMap, operands: Sequence[Value]) -> AffineMap:
@@ -139,7 +140,7 @@ class _Bounds:
             return None
         total = 0
         for column, weight in row.items():
-            low, high, _ = (1, 1, 1) if column == CONSTANT else self.ranges[column]
+            low, high = (1, 1) if column == CONSTANT else self.ranges[column][:2]
             bound = high if upper == (weight > 0) else low
             if bound is None:
                 return None
@@ -176,7 +177,9 @@ class _Bounds:
                     if operator == FLOORDIV and by % unit == 0:
                         return multiple // by
                     return rest % by if operator == MOD and unit % by == 0 else None
-        return AffineConstant(0) if operator == MOD and self._divisor(dividend) % by == 0 else None
+        if operator == MOD:
+            return AffineConstant(0) if self._divisor(dividend) % by == 0 else None
+        return AffineConstant(0) if operator == FLOORDIV and self._is_below(dividend, by) else None
 
     def _divisor(self, expr: AffineExpr) -> int:
         if isinstance(expr, AffineInput):
@@ -184,7 +187,7 @@ class _Bounds:
         return expr.divisor
 
     def _is_below(self, expr: AffineExpr, limit: int) -> bool:
-        if isinstance(expr, AffineBinary):
-            return False
-        low, high = self.extreme(expr, False), self.extreme(expr, True)
-        return low is not None and high is not None and low >= 0 and high < limit and limit > 0
+        if not isinstance(expr, AffineInput):
+            return isinstance(expr, AffineConstant) and 0 <= expr.value < limit
+        first, _, _, stop = self.ranges[self.space.index_of(expr)]
+        return first is not None and stop is not None and first >= 0 and max(stop, 1) <= limit

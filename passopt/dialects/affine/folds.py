@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from passopt.dialects import affine, memref, ub
 from passopt.dialects.affine.bounds import drop_beaten_results
@@ -116,7 +117,7 @@ def _simpler_bound(bound: AffineMap, operands: Sequence[Value], is_lower: bool) 
     simpler = bound if is_lower else drop_beaten_results(bound, operands, False)
     simpler, values = canonicalize(*compose(simpler, operands))
     simpler = drop_beaten_results(simpler, values, True) if is_lower else simpler
-    simpler = simpler.with_results(dict.fromkeys(simpler.results))
+    simpler = simpler.with_results(result for result, _ in groupby(simpler.results))
     return None if simpler is bound else (simpler, values)
 
 
