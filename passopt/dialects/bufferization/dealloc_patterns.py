@@ -23,8 +23,14 @@ def _frees_of(buffer: Value) -> list[Operation]:
     return [user for user in buffer.users() if _declared_effects(user, buffer) & FREE]
 
 
+def _frees_anything(op: Operation) -> bool:
+    return any(_declared_effects(inner) & FREE for inner in op.walk())
+
+
 def _origin(view: Value) -> Value:
-    while (op := view.defining_op) is not None and op.has_trait(IsView):
+    seen: set[Operation] = set()  # in a graph region, views may form a cycle
+    while (op := view.defining_op) is not None and op.has_trait(IsView) and op not in seen:
+        seen.add(op)
         view = op.operands[0]
     return view
 
@@ -40,7 +46,7 @@ def simplify_clones(op: bufferization.Clone, rw: Rewriter) -> None:
     if max(map(len, frees)) > 1 or len(here) != 1 or here[0].results:
         return
     following = op.next
-    while following is not None and not _declared_effects(following) & FREE:
+    while following is not None and not _frees_anything(following):
         following = following.next
     if following is here[0]:
         rw.replace(op, source if source.type is type_ else memref.Cast(source, type_))

@@ -2,6 +2,7 @@
 
 import sys
 
+from passopt.ir.core import Operation
 from passopt.define.destinations import DestinationStyle
 from passopt.define.functions import FunctionReturn
 from passopt.define.shaped_ops import refines
@@ -70,14 +71,29 @@ def dim_of_cast_op(op: memref.Dim, rw: Rewriter) -> None:
 
 @pattern(memref.Load)
 def load_of_to_buffer(op: memref.Load, rw: Rewriter) -> None:
-    crossing = op.memref.defined_by(bufferization.ToBuffer)
-    if crossing and (crossing.read_only or _is_never_written(op.memref)):
-        rw.replace(op, tensor.Extract(crossing.tensor, op.indices))
+    buffer = op.memref
+    crossing = buffer.defined_by(bufferization.ToBuffer)
+    if crossing is None:
+        return
+    loads = [op]
+    if not crossing.read_only:  # one load answers for all, so that the users are searched once
+        if op is not _newest_load(buffer) or not _is_never_written(buffer):
+            return
+        loads = [user for user in buffer.users() if isinstance(user, memref.Load)]
+    for load in loads:
+        rw.before(load).replace(load, tensor.Extract(crossing.tensor, load.indices))
+
+
+def _newest_load(buffer: Value) -> Operation | None:
+    use = buffer.first_use
+    while use is not None and not isinstance(use.op, memref.Load):
+        use = use.next
+    return None if use is None else use.op
 
 
 def _is_never_written(buffer: Value) -> bool:
     """Whether each op that uses the buffer, or a view of it, at most reads it."""
-    pending = [buffer]
+    pending, seen = [buffer], {buffer}
     for value in pending:
         for user in value.users():
             escapes = user.definition.flags & TERMINATOR and not isinstance(user, FunctionReturn)
@@ -85,7 +101,9 @@ def _is_never_written(buffer: Value) -> bool:
                 return False
             if any(e.kinds & ~READ and e.value in (None, value) for e in own_effects(user)):
                 return False
-            pending += [each for each in user.results if isinstance(each.type, BaseMemRefType)]
+            views = {each for each in user.results if isinstance(each.type, BaseMemRefType)} - seen
+            pending += views
+            seen |= views
     return True
 
 
