@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from math import prod
 from typing import TypeVar
 
 from passopt.define.directives import mixed
@@ -18,6 +19,7 @@ from passopt.ir.core import Operation, Value
 from passopt.ir.layouts import strided_layout
 from passopt.ir.shaped import MemRefType, RankedTensorType, ShapedType
 from passopt.ir.types import index as index_type
+from passopt.support.integers import fits_int64
 
 Ranked = TypeVar("Ranked", bound=ShapedType)
 
@@ -47,6 +49,8 @@ def refines(precise: Type, vague: Type) -> bool:
         pairs += zip(precise.shape + first.strides, vague.shape + second.strides, strict=True)
     else:
         return False
+    if not fits_int64(prod(size for size in precise.shape if size > 0)):
+        return False  # merged dimensions could not be written as a size
     return all(number != DYNAMIC or other == DYNAMIC for number, other in pairs)
 
 

@@ -2,7 +2,6 @@
 
 import sys
 
-from passopt.ir.core import Operation
 from passopt.define.destinations import DestinationStyle
 from passopt.define.functions import FunctionReturn
 from passopt.define.shaped_ops import refines
@@ -13,7 +12,7 @@ from passopt.dialects.shaped.sizes import make_sizes_static, replace_through_cas
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import DYNAMIC
 from passopt.ir.constants import Constants, Folded
-from passopt.ir.core import Value
+from passopt.ir.core import Operation, Value
 from passopt.ir.definition import TERMINATOR
 from passopt.ir.effects import READ, own_effects
 from passopt.ir.shaped import BaseMemRefType, MemRefType, RankedTensorType
