@@ -4,6 +4,7 @@ import os
 import stat
 
 import pytest
+from driving import on_a_terminal
 
 GOOD = "func.func @f(%x: i8) -> i8 {\n  %0 = arith.addi %x, %x : i8 // sum\n  return %x : i8\n}\n"
 AFTER_CSE = b"module {\n  func.func @f(%arg0: i8) -> i8 {\n    return %arg0 : i8\n  }\n}\n\n"
@@ -157,12 +158,8 @@ def test_information(passopt_command, flag, expected):
     assert expected in passopt_command(flag).stdout.decode()
 
 
-def test_passes_are_a_table_on_a_terminal(passopt_command):
-    reader, writer = os.openpty()
-    passopt_command("--list-passes", stdout=writer)
-    os.close(writer)
-    assert b"Runs on" in os.read(reader, 1 << 16)
-    os.close(reader)
+def test_passes_are_a_table_on_a_terminal():
+    assert "Runs on" in on_a_terminal("--list-passes")
 
 
 def test_start_up_stays_lean(passopt_command):
@@ -171,4 +168,6 @@ def test_start_up_stays_lean(passopt_command):
     log = passopt_command("--cse", input=GOOD, env=environment).stderr.decode()
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "click" in imported
-    assert not imported & {"lark", "rich", "importlib.metadata", "passopt.dialects.memref.access"}
+    heavy = {"lark", "rich", "importlib.metadata", "multiprocessing", "json", "passopt.instrument"}
+    assert not imported & heavy
+    assert not imported & {"passopt.pm.instrumentation", "passopt.dialects.memref.access"}
