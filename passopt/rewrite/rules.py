@@ -178,13 +178,10 @@ class _Compiler(TableParser):
         names = [name.strip() for name in listed.split(",") if name]
         if len(names) > len(definition.properties):
             raise Malformed(f"'{definition.name}' has {len(definition.properties)} properties")
-        return terms.Produced(definition, -1, list(map(self._bind, names)), operands or [])
+        return terms.Produced(definition, list(map(self._bind, names)), operands or [])
 
     def captured(self, token: str, term: terms.Term) -> terms.Term:
-        if not isinstance(term, terms.Produced):
-            raise Malformed("only an op can follow '@'")
-        term.slot = self._bind(token[:-1])
-        return term
+        return terms.Captured(self._bind(token[:-1]), term)
 
     def bound_value(self, name: str) -> _Target:
         return _Target(self._slot(name))
@@ -252,4 +249,4 @@ def _op_count(term: terms.Term) -> int:
     """A rule's benefit: one that matches more is tried first."""
     if isinstance(term, terms.Produced):
         return 1 + sum(map(_op_count, term.operands))
-    return 0
+    return _op_count(term.term) if isinstance(term, terms.Captured) else 0

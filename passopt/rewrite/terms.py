@@ -60,13 +60,12 @@ class Number(Term):
 
 @final
 class Produced(Term):
-    """The result of an op. `slot` takes the result, and `properties` its first properties."""
+    """The result of an op. `properties` are the slots for its first properties."""
 
     def __init__(
-        self, definition: OpDefinition, slot: int, properties: list[int], operands: list[Term]
+        self, definition: OpDefinition, properties: list[int], operands: list[Term]
     ) -> None:
         self.definition = definition
-        self.slot = slot
         self.properties = properties
         self.operands = operands
 
@@ -81,9 +80,20 @@ class Produced(Term):
                 return False
         for index in range(len(self.properties)):
             bound[self.properties[index]] = get_property_field(index, op)
-        if self.slot >= 0:
-            bound[self.slot] = value
         return True
+
+
+@final
+class Captured(Term):
+    """What another term matches, with the value itself bound too."""
+
+    def __init__(self, slot: int, term: Term) -> None:
+        self.slot = slot
+        self.term = term
+
+    def matches(self, value: Value, known: Constants, bound: list[Any]) -> bool:
+        bound[self.slot] = value
+        return self.term.matches(value, known, bound)
 
 
 @final

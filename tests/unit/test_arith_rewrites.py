@@ -105,6 +105,7 @@ TYPES = [api.parse_type(name) for name in ["i1", "i4", "i8", "index", "f8E5M2", 
 
 def instances(term, type_, bound, rng):
     """Each way to write a term as (tree, names bound). A tree is a slot, a constant or an op."""
+    term = term.term if isinstance(term, terms.Captured) else term
     if isinstance(term, terms.Number):
         is_float = isinstance(type_, api.FloatType)
         if is_float == isinstance(term.number, float):
@@ -180,7 +181,7 @@ def promises(tree):
 
 RULES = [each for each in REWRITES.table.all() if getattr(each, "matcher", None)]
 # These hold only under fast-math flags, which allow a different result.
-INEXACT = {(arith.MulF, 3), (arith.ExtF, 4)}
+INEXACT = {arith.MulF, arith.ExtF}
 
 
 @pytest.mark.parametrize(
@@ -197,7 +198,7 @@ def test_a_rule_only_refines(rule):
             if rule.matcher.match(function.body.entry.last.prev, REAL_CONSTANTS):
                 matched += 1
                 assert_refined(function, rng)
-    assert matched or (rule.roots[0], len(rule.matcher._bound)) in INEXACT
+    assert matched or (rule.roots[0] in INEXACT and rule.matcher.guard)
 
 
 PREDICATES = [each.name for each in arith.IntegerPredicate]

@@ -51,7 +51,6 @@ def lower_assert(op: cf.Assert, b: Emitter) -> None:
     assert start is not None and start.parent is not None
     rest = b.rw.split_block(op)
     failure = b.rw.create_block(start.parent)
-    b.declare("abort", [])
     print_text(b, "assert_msg", op.message, "puts")
     b.call("abort", [])
     b.rw.insert(llvm.Unreachable())

@@ -47,10 +47,10 @@ def pack(b: Emitter, fields: Sequence[Value], type_: BaseMemRefType) -> Value:
     if len(fields) == 1:
         assert isinstance(type_, MemRefType)
         return of_static_shape(b, type_, fields[0], fields[0])
-    descriptor = NewDescriptor(b, type_)
-    for value, position in zip(fields, field_positions(type_), strict=True):
-        descriptor[position] = value
-    return descriptor.value
+    if not type_.has_rank:
+        return b.pack(b.types.convert(type_), fields)
+    sizes, strides = fields[SIZES : SIZES + type_.rank], fields[SIZES + type_.rank :]
+    return NewDescriptor(b, type_).point_to(*fields[:SIZES]).shape(sizes, strides)
 
 
 def materialize(

@@ -54,6 +54,8 @@ def like(
         state.set_property_at(index, value)
     if op.attributes is not NO_ATTRIBUTES:
         state.add_attributes(op.attributes)
+    if name in ("fpext", "fptrunc"):  # they have no flags, and mlir-opt leaves arith's on them
+        state.attributes = state.attributes.with_entry("fastmath", op.get_attribute("fastmath"))
     return state.create()
 
 

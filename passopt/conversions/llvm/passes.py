@@ -11,9 +11,10 @@ from passopt.conversions.llvm.c_interface import REQUEST
 from passopt.conversions.llvm.emitter import Emitter, Settings
 from passopt.dialects import func
 from passopt.dialects.builtin import UnrealizedConversionCast
-from passopt.ir.attributes import UNIT
+from passopt.ir.attributes import UNIT, IntegerAttr
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import error
+from passopt.ir.types import index
 from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass, option, statistics
 from passopt.rewrite.applicator import PatternSet
@@ -45,7 +46,14 @@ class ToLLVM(Pass[Operation]):
 
 
 def _index_bitwidth(op: Operation) -> int:
-    return 64
+    """From the closest data layout that gives one."""
+    owner: Operation | None = op
+    while owner is not None:
+        for entry in getattr(owner.get_attribute("dlti.dl_spec"), "entries", ()):
+            if entry.key is index and isinstance(entry.value, IntegerAttr):
+                return entry.value.value
+        owner = owner.parent_op
+    return index.width
 
 
 class WithIndexWidth(ToLLVM):

@@ -26,7 +26,7 @@ IDENTITIES = Rules(
     subi(addi(x, y), y)       => x
     subi(addi(x, y), x)       => y
     subi(x, subi(x, y))       => y
-    muli(_, #0)               => #0
+    muli(_, y@#0)             => y
     muli(x, #1)               => x
     divui(x, #1)              => x
     divui(muli[f](x, y), y)   => x   if arith.Overflow.nuw in f
@@ -43,7 +43,7 @@ IDENTITIES = Rules(
     shrui(x, #0)              => x
     shrsi(x, #0)              => x
 
-    andi(_, #0)               => #0
+    andi(_, y@#0)             => y
     andi(x, #-1)              => x
     andi(x, xori(x, #-1))     => #0
     andi(xori(x, #-1), x)     => #0
@@ -65,23 +65,23 @@ IDENTITIES = Rules(
     xori(y, xori(y, x))       => x
 
     maxsi(x, x)               => x
-    maxsi(_, #c)              => #c  if c == 2 ** (width(root) - 1) - 1
+    maxsi(_, y@#c)            => y   if c == 2 ** (width(root) - 1) - 1
     maxsi(x, #c)              => x   if c == -(2 ** (width(root) - 1))
     minsi(x, x)               => x
-    minsi(_, #c)              => #c  if c == -(2 ** (width(root) - 1))
+    minsi(_, y@#c)            => y   if c == -(2 ** (width(root) - 1))
     minsi(x, #c)              => x   if c == 2 ** (width(root) - 1) - 1
     maxui(x, x)               => x
-    maxui(_, #-1)             => #-1
+    maxui(_, y@#-1)           => y
     maxui(x, #0)              => x
     minui(x, x)               => x
-    minui(_, #0)              => #0
+    minui(_, y@#0)            => y
     minui(x, #-1)             => x
 
     negf(negf(x))             => x
     addf(x, #-0.0)            => x
     subf(x, #0.0)             => x
     mulf(x, #1.0)             => x
-    mulf[f](_, #c)            => #c  if c.value == 0 and FastMath.nnan | FastMath.nsz in f
+    mulf[f](_, y@#c)          => y   if c.value == 0 and FastMath.nnan | FastMath.nsz in f
     divf(x, #1.0)             => x
     maximumf(x, x)            => x
     maximumf(x, #-inf)        => x
