@@ -3,6 +3,12 @@
 from passopt.analyses.call_graph import CallGraph as CallGraph, call_graph as call_graph
 from passopt.analyses.dataflow import Domain as Domain, Solver as Solver
 from passopt.analyses.dominance import dominance as dominance
+from passopt.analyses.liveness import Liveness as Liveness, liveness as liveness
+from passopt.analyses.post_dominance import (
+    PostDominance as PostDominance,
+    post_dominance as post_dominance,
+)
+from passopt.analyses.symbol_table import symbol_table as symbol_table
 from passopt.asm.attribute_parser import AttributeParser as AttributeParser
 from passopt.asm.parser import Parser as Parser
 from passopt.asm.printer import Printer as Printer
@@ -130,6 +136,21 @@ from passopt.define.type_constraints import (
     exactly as exactly,
     instance_of as instance_of,
 )
+from passopt.instrument.actions import (
+    ActionLog as ActionLog,
+    ActionProfile as ActionProfile,
+    DebugCounter as DebugCounter,
+    Place as Place,
+)
+from passopt.instrument.ir_printing import FileTree as FileTree, IRPrinting as IRPrinting
+from passopt.instrument.reproducer import (
+    CrashReproducer as CrashReproducer,
+    Reproducer as Reproducer,
+    run_reproducer as run_reproducer,
+)
+from passopt.instrument.statistics import statistics_report as statistics_report
+from passopt.instrument.timing import Timing as Timing
+from passopt.instrument.timing_report import timing_report as timing_report
 from passopt.ir.actions import Action as Action, handling_actions as handling_actions
 from passopt.ir.affine_maps import AffineMap as AffineMap, IntegerSet as IntegerSet
 from passopt.ir.attribute import Attribute as Attribute, Renderer as Renderer, Type as Type
@@ -229,7 +250,12 @@ from passopt.ir.types import (
     index as index,
 )
 from passopt.ir.verifier import verify as verify
-from passopt.pm.analysis import Analyses as Analyses, Preserved as Preserved, analysis as analysis
+from passopt.pm.analysis import (
+    Analyses as Analyses,
+    Analysis as Analysis,
+    Preserved as Preserved,
+    analysis as analysis,
+)
 from passopt.pm.execution import PassManager as PassManager, run_pipeline as run_pipeline
 from passopt.pm.instrumentation import Instrumentation as Instrumentation
 from passopt.pm.loading import load_plugin as load_plugin

@@ -114,6 +114,9 @@ PASSES = Table(
         "sroa": "passopt.transforms.sroa:SROA",
         "topological-sort": "passopt.transforms.topological_sort:TopologicalSort",
         "view-op-graph": "passopt.transforms.view_op_graph:ViewOpGraph",
+        "composite-fixed-point-pass": "passopt.transforms.composite:CompositeFixedPoint",
+        "print-ir": "passopt.transforms.print_ir:PrintIR",
+        "print-op-stats": "passopt.transforms.print_op_stats:PrintOpStats",
         "strip-debuginfo": "passopt.transforms.strip_debuginfo:StripDebugInfo",
         "symbol-dce": "passopt.transforms.symbol_dce:SymbolDCE",
         "symbol-privatize": "passopt.transforms.symbol_privatize:SymbolPrivatize",
@@ -127,3 +130,6 @@ SHORT_OP_NAMES = {"module": "builtin.module", "func": "func.func"}
 
 # The printer sits above the IR, yet `str(op)` and diagnostics have to reach it.
 PRINTER = "passopt.asm.writer:to_text"
+
+# Loads the plugins that installed packages declare. It is called when a name is not found.
+INSTALLED_PLUGINS = "passopt.pm.loading:load_installed"

@@ -103,6 +103,8 @@ class Dialect:
 
 
 def find_dialect(name: str) -> Dialect | None:
+    if name not in registry.DIALECTS:
+        registry.load(registry.INSTALLED_PLUGINS)()
     dialect: Dialect | None = registry.DIALECTS.get(name)
     return dialect
 
