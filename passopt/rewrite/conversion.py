@@ -127,13 +127,11 @@ class _Conversion(Listener):
         if op.definition.flags & CONSTANT_LIKE:
             return False
         outcome = folding.fold(op, REAL_CONSTANTS)
-        operands, properties, rounds = list(op.operands), op.properties, 0
+        rounds = 0
         while outcome is None and rounds < _MAX_DEPTH and folding.fold_in_place(op):
             outcome, rounds = folding.fold(op, REAL_CONSTANTS), rounds + 1
+            self.rewriter.changes += 1
         if outcome is None or not self._can_convert_constants(op, outcome):
-            if rounds and not self._patterns.for_op(op.definition):  # it is none of our business
-                op.set_operands(operands)
-                op.properties = properties
             return False
         values = self.rewriter.before(op).materialize(op, outcome)
         if values is not None:

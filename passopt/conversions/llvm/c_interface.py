@@ -8,6 +8,7 @@ from passopt.dialects import func, llvm
 from passopt.ir.attributes import NO_ATTRIBUTES
 from passopt.ir.core import Value
 from passopt.ir.shaped import BaseMemRefType
+from passopt.ir.symbols import set_visibility, visibility
 
 REQUEST = "llvm.emit_c_interface"
 _CONSUMED = ("llvm.linkage", "llvm.readnone", "func.varargs")
@@ -16,7 +17,7 @@ _CONSUMED = ("llvm.linkage", "llvm.readnone", "func.varargs")
 def function_like(op: func.Func, name: str, type_: llvm.FuncType) -> llvm.Func:
     """A declaration with the op's visibility and attributes."""
     new = llvm.Func.of(name, type_)
-    new.sym_visibility = op.sym_visibility
+    set_visibility(new, visibility(op))
     for key, value in op.attributes.to_dict().items():
         if key not in _CONSUMED:
             new.set_attribute(key, value)

@@ -35,12 +35,12 @@ def lower_function(op: func.Func, b: Emitter) -> None:
     type_ = llvm.FuncType(b.types.result(signature.results, bare), inputs, is_variadic)
     new = b.rw.insert(c_interface.function_like(op, op.sym_name, type_))
     _set_llvm_properties(op, new)
-    if op.arg_attrs:
-        new.arg_attrs = [
-            _with_converted_types(attributes, b) if len(group) == 1 else NO_ATTRIBUTES
-            for attributes, group in zip(op.arg_attrs, groups, strict=True)
-            for _ in group
-        ]
+    arg_attrs = [
+        _with_converted_types(attributes, b) if len(group) == 1 else NO_ATTRIBUTES
+        for attributes, group in zip(op.arg_attrs or (), groups, strict=False)
+        for _ in group
+    ]
+    new.arg_attrs = arg_attrs or None
     if len(signature.results) == 1:
         new.res_attrs = op.res_attrs
     if op.body.blocks:

@@ -158,8 +158,7 @@ def lower_global(op: memref.Global, b: Emitter) -> None:
     storage, value = _storage_type(op.type, b), op.initial_value
     if isinstance(value, DenseNumbersAttr) and not op.type.rank:
         value = value.splat_value() or value
-    is_external = visibility(op) == PUBLIC or value is None
-    linkage = llvm.Linkage.external if is_external else llvm.Linkage.private
+    linkage = llvm.Linkage.external if visibility(op) == PUBLIC else llvm.Linkage.private
     space = b.types.pointer_to(op.type).address_space
     new = llvm.Global(
         op.sym_name,
