@@ -130,7 +130,7 @@ class Pool:
         if is_late:
             self._retire(worker)
             limit = worker.deadline - worker.started
-            code, detail = "TIMEOUT", f"{worker.running_line()}stopped after {limit:g} seconds"
+            code, detail = "TIMEOUT", f"{worker.running_line()}stopped after {limit:g}s"
             return index, Outcome(code, detail, seconds)
         try:
             code, detail, is_spoilt, met_plugin = pickle.load(worker.replies)

@@ -18,7 +18,6 @@ import pytest
 from passopt.lit.outcome import Outcome
 
 
-
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addini("passopt_lit_paths", "Folders of lit tests to collect", "paths")
     parser.addini("passopt_lit_as_passopt", "Commands to run as passopt, such as mlir-opt", "args")

@@ -25,7 +25,14 @@ _MOST_LINES_SHOWN = 60
 class Runner:
     """The tools and the scratch folder of one worker."""
 
-    def __init__(self, lit_config: Any, passopt: Passopt, aliases: Sequence[str], scratch: str, note: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        lit_config: Any,
+        passopt: Passopt,
+        aliases: Sequence[str],
+        scratch: str,
+        note: Callable[[str], None],
+    ) -> None:
         """`aliases` are commands to run as passopt. `note` is told each line before it runs."""
         self._passopt = passopt
         self._tools: dict[str, Tool] = {"count": count} | dict.fromkeys(aliases, self._passopt)

@@ -45,7 +45,9 @@ class Suites:
         except SystemExit:
             raise failure from None
         except OSError as problem:
-            raise ConfigurationError(f"cannot read '{problem.filename}': {problem.strerror}") from None
+            raise ConfigurationError(
+                f"cannot read '{problem.filename}': {problem.strerror}"
+            ) from None
         if self.lit_config.numErrors:
             raise failure
         return found
