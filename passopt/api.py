@@ -20,6 +20,7 @@ from passopt.asm.reader import (
 )
 from passopt.asm.syntax import Directive as Directive, Syntax as Syntax
 from passopt.asm.writer import to_text as to_text
+from passopt.define.destinations import DestinationStyle as DestinationStyle
 from passopt.define.enums import (
     FlagsAttribute as FlagsAttribute,
     dialect_attribute as dialect_attribute,
