@@ -33,14 +33,17 @@ def fold_uniform(
     op: vector.Broadcast | vector.ShapeCast | vector.Transpose, known: Constants
 ) -> Folded:
     """No element moves, or all are alike."""
-    if op.source.type is op.result.type and (
-        not isinstance(op, vector.Transpose) or op.keeps_order
-    ):
+    if op.source.type is op.result.type and not isinstance(op, vector.Transpose):
         return op.source
     constant = known[op.source]
     if isinstance(constant, (IntegerAttr, FloatAttr)) and constant.type is op.source.type:
         return from_numbers(op.result.type, numbers_of(constant) or [])
     return ub.PoisonAttr() if is_poison(constant) else respread(constant, op.result)
+
+
+@fold(vector.Transpose)
+def fold_transpose(op: vector.Transpose, known: Constants) -> Folded:
+    return op.source if op.source.type is op.result.type and op.keeps_order else None
 
 
 @in_place_fold(vector.Broadcast)
