@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from passopt.dialects import arith
+from passopt.dialects import arith, ub, vector
 from passopt.dialects.arith.attributes import FastMath
 from passopt.dialects.vector.attributes import CombiningKind as Kind
 from passopt.dialects.vector.masks import Maskable
+from passopt.dialects.vector.shapes import vector_type
+from passopt.ir.attribute import Type
 from passopt.ir.core import Operation, Value
 from passopt.ir.shaped import element_type_of
 from passopt.ir.types import FloatType
@@ -50,3 +52,26 @@ def outside_mask(op: Maskable, rw: Rewriter) -> tuple[Operation, Value | None]:
         return op, None
     rw.before(op).block, rw.anchor = masking.parent, masking
     return masking, masking.mask
+
+
+def extract(rw: Rewriter, source: Value, *position: int | Value) -> Value:
+    return rw.value(vector.Extract.at(source, position))
+
+
+def insert(rw: Rewriter, value: Value, dest: Value, *position: int | Value) -> Value:
+    return rw.value(vector.Insert.at(value, dest, position))
+
+
+def broadcast(rw: Rewriter, source: Value, type_: Type) -> Value:
+    return rw.value(vector.Broadcast(source, type_))
+
+
+def poison(rw: Rewriter, type_: Type) -> Value:
+    return rw.value(ub.Poison(type_))
+
+
+def fill_rows(rw: Rewriter, dest: Value, row: Callable[[int], Value]) -> Value:
+    """Insert `row(i)` at each index of the leading dimension."""
+    for number in range(vector_type(dest).shape[0]):
+        dest = insert(rw, row(number), dest, number)
+    return dest
