@@ -77,7 +77,7 @@ def lower_outer_product(op: vector.OuterProduct, rw: Rewriter) -> None:
         rw.replace(root, _multiply_into(rw, op.kind, op.lhs, factor, acc, mask))
 
 
-class _Operand(NamedTuple):
+class Operand(NamedTuple):
     """A value, and the iterator that indexes each of its dimensions."""
 
     value: Value
@@ -97,8 +97,8 @@ class _Operand(NamedTuple):
         return _slice_at(rw, self.value, self.axes.index(axis), number)
 
 
-def _operands(op: vector.Contract) -> list[_Operand]:
-    return [_Operand(v, axes_of(m)) for v, m in zip(op.operands, op.indexing_maps, strict=True)]
+def operands_of(op: vector.Contract) -> list[Operand]:
+    return [Operand(v, axes_of(m)) for v, m in zip(op.operands, op.indexing_maps, strict=True)]
 
 
 def _reduced(op: vector.Contract) -> list[int]:
@@ -109,12 +109,12 @@ def _is_sum_of_one_type(op: vector.Contract) -> bool:
     return op.kind is _ADD and element_type_of(op.lhs.type) is element_type_of(op.acc.type)
 
 
-def _matrix_factors(op: vector.Contract) -> tuple[_Operand, _Operand, int] | None:
+def matrix_factors(op: vector.Contract) -> tuple[Operand, Operand, int] | None:
     """For a product of a matrix and a matrix or a vector: its factors, and the summed iterator.
 
     The first factor is the one that has the result's leading dimension.
     """
-    (lhs, rhs, acc), reduced = _operands(op), _reduced(op)
+    (lhs, rhs, acc), reduced = operands_of(op), _reduced(op)
     if len(reduced) != 1 or len(acc.axes) + 1 != len(op.iterator_types) or len(acc.axes) > 2:
         return None
     first, second = (lhs, rhs) if set(acc.axes[:1]) <= set(lhs.axes) else (rhs, lhs)
@@ -126,14 +126,14 @@ def _matrix_factors(op: vector.Contract) -> tuple[_Operand, _Operand, int] | Non
 
 @pattern(vector.Contract)
 def contract_to_dot_products(op: vector.Contract, rw: Rewriter) -> None:
-    factors = _matrix_factors(op)
+    factors = matrix_factors(op)
     if factors is None or op.masking_op is not None or not _is_sum_of_one_type(op):
         return
     (first, second, summed), type_ = factors, vector_type(op.result)
     if (
         summed != type_.rank
         or is_scalable(type_)
-        or (summed == 2 and 0 not in _operands(op)[0].axes)
+        or (summed == 2 and 0 not in operands_of(op)[0].axes)
     ):
         return
     rows, columns = (factor.ordered(rw, [0, 1, 2]) for factor in (first, second))
@@ -151,17 +151,17 @@ def contract_to_dot_products(op: vector.Contract, rw: Rewriter) -> None:
 
 @pattern(vector.Contract)
 def contract_to_outer_products(op: vector.Contract, rw: Rewriter) -> None:
-    factors = _matrix_factors(op)
+    factors = matrix_factors(op)
     if factors is None or op.extents()[factors[2]][1]:
         return
-    (first, second, summed), (lhs, _, acc) = factors, _operands(op)
+    (first, second, summed), (lhs, _, acc) = factors, operands_of(op)
     if summed not in (0, len(acc.axes)) or (
         len(acc.axes) == 2 and (summed != 2 or 0 not in lhs.axes)
     ):
         return
     root, mask = outside_mask(op, rw)
     order, total = [summed, *acc.axes], op.acc
-    mask = mask and _Operand(mask, sorted(order)).ordered(rw, order)
+    mask = mask and Operand(mask, sorted(order)).ordered(rw, order)
     sides = [factor.ordered(rw, order) for factor in (first, second)]
     for number in range(op.extents()[summed][0]):
         parts = [extract(rw, side, number) for side in sides]
@@ -182,7 +182,7 @@ def _widened(rw: Rewriter, value: Value, like: Value) -> Value:
 @pattern(vector.Contract)
 def contract_to_elementwise(op: vector.Contract, rw: Rewriter) -> None:
     """Where each sum has one term."""
-    extents, reduced, (*factors, acc) = op.extents(), _reduced(op), _operands(op)
+    extents, reduced, (*factors, acc) = op.extents(), _reduced(op), operands_of(op)
     if op.masking_op or not _is_sum_of_one_type(op) or any(extents[n] != UNIT_DIM for n in reduced):
         return
     if len(reduced) + len(acc.axes) != len(extents):
@@ -191,7 +191,7 @@ def contract_to_elementwise(op: vector.Contract, rw: Rewriter) -> None:
     spread = []
     for (value, axes), new in zip(factors, added, strict=True):
         type_ = vector_of([extents[axis] for axis in new + axes], element_type_of(value.type))
-        spread.append(_Operand(broadcast(rw, value, type_), new + axes))
+        spread.append(Operand(broadcast(rw, value, type_), new + axes))
     summed = [[axis for axis in factor.axes if axis in reduced] for factor in factors]
     values = [each.ordered(rw, axes + acc.axes) for each, axes in zip(spread, summed, strict=True)]
     lhs, rhs = (extract(rw, v, *[0] * len(axes)) for v, axes in zip(values, summed, strict=True))
@@ -220,7 +220,7 @@ def _with_slice(rw: Rewriter, part: Value, whole: Value, depth: int, number: int
 
 def _next_iterator(op: vector.Contract) -> int:
     """A batch iterator, then one of a single factor, and last a summed one."""
-    (lhs, rhs, _), reduced = _operands(op), _reduced(op)
+    (lhs, rhs, _), reduced = operands_of(op), _reduced(op)
     shared = sorted(set(lhs.axes) & set(rhs.axes))
     batch = [axis for axis in shared if axis not in reduced]
     return (batch + [axis for axis in lhs.axes + rhs.axes if axis not in shared] + shared)[0]
@@ -229,7 +229,7 @@ def _next_iterator(op: vector.Contract) -> int:
 @pattern(vector.Contract)
 def unroll_contract(op: vector.Contract, rw: Rewriter) -> None:
     """Removes one iterator."""
-    (lhs, rhs, acc), axis, count = _operands(op), _next_iterator(op), len(op.iterator_types)
+    (lhs, rhs, acc), axis, count = operands_of(op), _next_iterator(op), len(op.iterator_types)
     extents = op.extents()
     size, is_kept = extents[axis][0], axis in acc.axes
     is_summed = not acc.axes and axis in lhs.axes and axis in rhs.axes
