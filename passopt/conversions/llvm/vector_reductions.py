@@ -26,7 +26,7 @@ _ON_INTEGERS = {
     Kind.mul: _Reducer("mul", "Mul", 1),
     Kind.and_: _Reducer("and", "And", -1),
     Kind.or_: _Reducer("or", "Or", 0),
-    Kind.xor: _Reducer("xor", "XOr", 0),
+    Kind.xor: _Reducer("xor", "Xor", 0),
     Kind.minui: _Reducer("umin", "ule", -1),
     Kind.maxui: _Reducer("umax", "uge", 0),
     Kind.minsi: _Reducer("smin", "sle", inf),

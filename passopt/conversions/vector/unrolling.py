@@ -23,17 +23,14 @@ def zeros(rw: Rewriter, type_: VectorType) -> Value:
 
 
 def _unroll_to_flat(
-    op: Operation,
-    rw: Rewriter,
-    start: Callable[[Rewriter, VectorType], Value],
-    make: Callable[[Sequence[Value], Type], Operation],
+    op: Operation, rw: Rewriter, make: Callable[[Sequence[Value], Type], Operation]
 ) -> None:
     """Indexes all the leading dimensions at once, up to the first that is scalable."""
     type_ = vector_type(op.results[0])
     count = (*type_.scalable[:-1], True).index(True)
     if count == 0:
         return
-    results = [start(rw, type_)] * len(op.results)
+    results = [poison(rw, type_)] * len(op.results)
     for position in positions(type_.shape[:count]):
         rows = [extract(rw, operand, *position) for operand in op.operands]
         made = rw.insert(make(rows, inner_type(type_, count)))
@@ -43,17 +40,17 @@ def _unroll_to_flat(
 
 @pattern(vector.BitCast)
 def unroll_bitcast(op: vector.BitCast, rw: Rewriter) -> None:
-    _unroll_to_flat(op, rw, zeros, lambda rows, type_: vector.BitCast(rows[0], type_))
+    _unroll_to_flat(op, rw, lambda rows, type_: vector.BitCast(rows[0], type_))
 
 
 @pattern(vector.Interleave)
 def unroll_interleave(op: vector.Interleave, rw: Rewriter) -> None:
-    _unroll_to_flat(op, rw, zeros, lambda rows, _: vector.Interleave(*rows))
+    _unroll_to_flat(op, rw, lambda rows, _: vector.Interleave(*rows))
 
 
 @pattern(vector.Deinterleave)
 def unroll_deinterleave(op: vector.Deinterleave, rw: Rewriter) -> None:
-    _unroll_to_flat(op, rw, zeros, lambda rows, _: vector.Deinterleave(*rows))
+    _unroll_to_flat(op, rw, lambda rows, _: vector.Deinterleave(*rows))
 
 
 @pattern(vector.FMA)
