@@ -86,6 +86,9 @@ UPSTREAM_DIALECTS = frozenset(
 PASSES = Table(
     "pass",
     {
+        "arith-expand": "passopt.conversions.arith_expand.expand:ArithExpand",
+        "convert-math-to-libm": "passopt.conversions.math_to_libm:MathToLibm",
+        "lower-affine": "passopt.conversions.lower_affine:LowerAffine",
         "canonicalize": "passopt.transforms.canonicalize:Canonicalize",
         "convert-linalg-to-affine-loops": "passopt.conversions.linalg_to_loops:ToAffineLoops",
         "convert-linalg-to-loops": "passopt.conversions.linalg_to_loops:ToLoops",
