@@ -71,7 +71,7 @@ LLVM_LOWERINGS = Table(
     "lowering to llvm",
     {
         name: f"passopt.conversions.llvm.{name}:LOWERING"
-        for name in ("arith", "cf", "func", "index", "math", "memref", "ub")
+        for name in ("arith", "cf", "func", "index", "math", "memref", "ub", "vector")
     },
 )
 
@@ -95,6 +95,8 @@ PASSES = Table(
         "convert-linalg-to-parallel-loops": "passopt.conversions.linalg_to_loops:ToParallelLoops",
         "linalg-generalize-named-ops": "passopt.conversions.linalg_to_generic:GeneralizeNamedOps",
         "convert-scf-to-cf": "passopt.conversions.scf_to_cf:SCFToControlFlow",
+        "convert-vector-to-llvm": "passopt.conversions.vector.to_llvm:VectorToLLVM",
+        "convert-vector-to-scf": "passopt.conversions.vector.to_scf:VectorToSCF",
         "cse": "passopt.transforms.cse:CSE",
         "control-flow-sink": "passopt.transforms.control_flow_sink:ControlFlowSink",
         "duplicate-function-elimination": "passopt.transforms.duplicate_functions:Deduplicate",
