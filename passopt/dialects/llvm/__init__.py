@@ -3,8 +3,10 @@
 from typing import Any
 
 from passopt.dialects.llvm import (
+    addresses,
     aggregates,
     arithmetic,
+    atomics,
     attributes,
     calls,
     casts,
@@ -17,8 +19,10 @@ from passopt.dialects.llvm import (
     transfers,
     types,
 )
+from passopt.dialects.llvm.addresses import *
 from passopt.dialects.llvm.aggregates import *
 from passopt.dialects.llvm.arithmetic import *
+from passopt.dialects.llvm.atomics import *
 from passopt.dialects.llvm.attributes import *
 from passopt.dialects.llvm.calls import *
 from passopt.dialects.llvm.casts import *
@@ -42,9 +46,10 @@ class _LLVM(Dialect):
 
 DIALECT = _LLVM(
     "llvm",
-    *(types, attributes, arithmetic, casts, aggregates, constants, memory, transfers),
-    *(control, functions, calls, globals),
+    *(types, attributes, arithmetic, casts, aggregates, constants, control),
+    *(addresses, memory, atomics, transfers, functions, calls, globals),
     f"{__name__}.intrinsics:OPS",
+    f"{__name__}.debug",
     f"{__name__}.linking",
     f"{__name__}.metadata",
     f"{__name__}.metadata:RECORDS",

@@ -1,5 +1,7 @@
 """The ops of the llvm dialect that compute on integers and floats."""
 
+from typing import ClassVar
+
 from passopt.define.enums import integer_enum
 from passopt.define.fields import SameType, TypeFrom, operand, output, prop
 from passopt.define.op import Op
@@ -10,7 +12,13 @@ from passopt.dialects.llvm.attributes import FastMathProp, OverflowProp
 from passopt.dialects.llvm.constraints import Bools, Compatible, Floats, Integers, Pointers
 from passopt.dialects.llvm.enums import FastMath, FloatPredicate, IntegerPredicate, Overflow
 from passopt.dialects.llvm.syntax import ComparisonSyntax
+from passopt.ir.attributes import IntegerAttr
+from passopt.ir.constants import constant_value
 from passopt.ir.core import Value
+from passopt.ir.elements import DenseNumbersAttr
+from passopt.ir.shaped import element_type_of
+from passopt.ir.types import IntegerType
+from passopt.support.integers import to_signed
 
 _I, _F = SameType(Integers), SameType(Floats)
 
@@ -34,6 +42,21 @@ class Exact(IntegerBinary):
     syntax = "(`exact` $exact^)? $lhs `,` $rhs attr-dict `:` type($result)"
 
 
+class Division(IntegerBinary):
+    """Undefined for a divisor of zero, and where a signed quotient does not fit."""
+
+    is_signed: ClassVar[bool] = False
+
+    def can_speculate(self) -> bool:
+        divisor, element = constant_value(self.rhs), element_type_of(self.rhs.type)
+        if not isinstance(divisor, (IntegerAttr, DenseNumbersAttr)):
+            return False
+        assert isinstance(element, IntegerType)
+        numbers = [divisor.value] if isinstance(divisor, IntegerAttr) else divisor.numbers()
+        unsafe = {0, -1} if self.is_signed else {0}
+        return unsafe.isdisjoint(to_signed(number, element.width) for number in numbers)
+
+
 class Add(Wrapping, name="llvm.add", traits=[Commutative]):
     """The sum, modulo 2**width."""
 
@@ -50,19 +73,23 @@ class Shl(Wrapping, name="llvm.shl"):
     """Shifts left."""
 
 
-class SDiv(Exact, name="llvm.sdiv"):
+class SDiv(Exact, Division, name="llvm.sdiv"):
     """The signed quotient, rounded towards zero."""
 
+    is_signed = True
 
-class UDiv(Exact, name="llvm.udiv"):
+
+class UDiv(Exact, Division, name="llvm.udiv"):
     """The unsigned quotient, rounded down."""
 
 
-class SRem(IntegerBinary, name="llvm.srem"):
+class SRem(Division, name="llvm.srem"):
     """The signed remainder, which has the sign of the dividend."""
 
+    is_signed = True
 
-class URem(IntegerBinary, name="llvm.urem"):
+
+class URem(Division, name="llvm.urem"):
     """The unsigned remainder."""
 
 

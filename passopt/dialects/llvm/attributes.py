@@ -13,11 +13,13 @@ from passopt.define.parametric import DialectAttribute, parse_member
 from passopt.define.property_kinds import BoolProp, array_of
 from passopt.dialects.llvm import enums
 from passopt.dialects.llvm.enums import FastMath, Linkage, NoWrap, Overflow, TailCall
+from passopt.dialects.llvm.types import PointerType
 from passopt.ir.attribute import Attribute, Renderer
 from passopt.ir.attributes import IntegerAttr
 from passopt.ir.constraint import AttrConstraint, BareSyntax
+from passopt.ir.core import Operation
 from passopt.ir.dialect import find_dialect
-from passopt.ir.types import i32
+from passopt.ir.types import i32, i64, index
 from passopt.support.strings import keyword_or_quoted
 
 
@@ -173,7 +175,10 @@ def metadata(mnemonic: str, summary: str = "") -> AttrConstraint:
 
 
 def _flag_bits(
-    kind: type[Overflow | NoWrap], parse: Callable[[Any], Any], text: Callable[[Any], str]
+    kind: type[Overflow | NoWrap],
+    summary: str,
+    parse: Callable[[Any], Any],
+    text: Callable[[Any], str],
 ) -> AttrConstraint:
     """Flags that are stored as an i32."""
     limit = 1 << len(kind)
@@ -185,10 +190,18 @@ def _flag_bits(
         lambda parser: attributes[parse(parser)],
         lambda attribute, _: texts[attribute],
     )
-    summary = f"valid {kind.__name__} flags"
-    return AttrConstraint(
-        summary, flags.__contains__, None, flags.__getitem__, attributes.__getitem__, syntax
+    constraint = AttrConstraint(
+        summary,
+        lambda attribute: isinstance(attribute, IntegerAttr) and attribute.type is i32,
+        flags.__contains__,
+        flags.__getitem__,
+        attributes.__getitem__,
+        syntax,
     )
+    constraint.older_forms = {
+        IntegerAttr(each.value, type_): each for each in flags for type_ in (i64, index)
+    }
+    return constraint
 
 
 def _parse_no_wrap(parser: AttributeParser) -> Any:
@@ -215,13 +228,14 @@ def _optional_keyword(kind: type[Enum], summary: str) -> AttrConstraint:
 FlagProp = BoolProp.where("1-bit signless integer attribute", lambda _: True)
 OverflowProp = _flag_bits(
     Overflow,
+    "LLVM integer overflow flags",
     lambda parser: OverflowAttr.parse(parser).value,
     lambda flags: OverflowAttr(flags).body(Renderer()),
 )
-OverflowProp.older_forms = {
+OverflowProp.older_forms |= {
     OverflowAttr(Overflow(bits)): IntegerAttr(bits, i32) for bits in range(4)
 }
-NoWrapProp = _flag_bits(NoWrap, _parse_no_wrap, _no_wrap_text)
+NoWrapProp = _flag_bits(NoWrap, "::mlir::LLVM::GEPNoWrapFlags", _parse_no_wrap, _no_wrap_text)
 FastMathProp = dialect_attribute(FastMathAttr, "LLVM fastmath flags", unwrap=True)
 LinkageProp = dialect_attribute(LinkageAttr, "LLVM Linkage specification", unwrap=True)
 _CONVENTION = "LLVM Calling Convention specification"
@@ -231,6 +245,12 @@ OrderingProp = integer_enum(enums.Ordering, summary="Atomic ordering for LLVM's 
 VisibilityProp = _optional_keyword(enums.Visibility, "LLVM GlobalValue Visibility")
 UnnamedAddrProp = _optional_keyword(enums.UnnamedAddr, "LLVM GlobalValue UnnamedAddr")
 DereferenceableProp = metadata("dereferenceable", "LLVM dereferenceable attribute")
+
+
+def check_dereferenceable(op: Operation) -> None:
+    if op.get_attribute("dereferenceable") and not isinstance(op.results[0].type, PointerType):
+        raise op.error("expected op to return a single LLVM pointer type")
+
 
 # What alias analysis knows of an access: `access_groups`, `alias_scopes`, `noalias_scopes`, `tbaa`.
 ALIASING_FIELDS = tuple(

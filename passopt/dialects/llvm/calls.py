@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from passopt import registry
 from passopt.define.branch_syntax import check_branch_weights
 from passopt.define.enums import integer_enum
 from passopt.define.fields import (
@@ -42,18 +43,20 @@ from passopt.dialects.llvm.constraints import (
     Pointer,
     optional_output,
 )
+from passopt.dialects.llvm.control import Branch
 from passopt.dialects.llvm.enums import AsmDialect, FastMath, TailCall
 from passopt.dialects.llvm.functions import ArrayProp, Func, LandingPad, enclosing_function
 from passopt.dialects.llvm.globals import IFunc
 from passopt.dialects.llvm.types import FuncType, void
 from passopt.ir.attribute import Attribute
 from passopt.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr, SymbolRefAttr
-from passopt.ir.core import Block, Operation, Value
+from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.effects import READ, WRITE, Effect
 from passopt.ir.locations import UNKNOWN_LOCATION, FusedLoc, Location
 from passopt.ir.symbols import SymbolTables
 
+_INLINING = "passopt.dialects.llvm.inlining"
 _BUNDLES = operand_groups(
     Compatible, sizes="op_bundle_sizes", name="op_bundle_operands", default=()
 )
@@ -134,6 +137,21 @@ class Call(FunctionCall, SymbolUser, name="llvm.call"):
         type_ = function.llvm_type
         variadic_type = type_ if type_.is_variadic else None
         return Call(function.sym_name, arguments, type_.results, variadic_type)
+
+    def can_inline(self, into: Region, values: Mapping[Value, Value]) -> bool:
+        return self.tail_call is not TailCall.musttail  # a return has to follow it
+
+    def can_inline_callee(self, callee: Any) -> bool:
+        return bool(registry.load(f"{_INLINING}:is_allowed")(self, callee))
+
+    def inlined_arguments(self, callee: Any, rw: Any) -> Sequence[Value]:
+        return list(registry.load(f"{_INLINING}:pass_arguments")(self, callee, rw))
+
+    def return_branch(self, block: Block, values: Sequence[Value]) -> Operation:
+        return Branch(block, values)
+
+    def finish_inlining(self, callee: Any, ops: Sequence[Operation], rw: Any) -> None:
+        registry.load(f"{_INLINING}:adapt")(self, ops, rw)
 
     _bundles_have_tags = verifier(SIGNATURE)(_check_bundles)
 
@@ -220,9 +238,7 @@ class Invoke(FunctionCall, BranchLike, name="llvm.invoke"):
     arg_attrs = res_attrs = prop(DictionaryArrayProp, default=None)
     bundles, bundle_tags = _BUNDLES, _TAGS
     syntax = call_syntax.CallSyntax(call_syntax.CONVENTION)
-
-    def successor_operands(self) -> Sequence[Sequence[Value]]:
-        return [self.normal_arguments, self.unwind_arguments]
+    forwarding = ("normal_arguments", "unwind_arguments")
 
     @verifier()
     def _unwinds_to_a_landing_pad(self) -> None:

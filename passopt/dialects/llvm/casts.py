@@ -4,10 +4,14 @@ from passopt.define.fields import TypedOutput, operand, prop, typed_output
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import UnitProp
 from passopt.define.traits import Pure
-from passopt.dialects.llvm.attributes import DereferenceableProp, OverflowProp
+from passopt.dialects.llvm.attributes import (
+    DereferenceableProp,
+    OverflowProp,
+    check_dereferenceable,
+)
 from passopt.dialects.llvm.constraints import Aggregate, Compatible, Floats, Integers, Pointers
 from passopt.dialects.llvm.enums import Overflow
-from passopt.dialects.llvm.memory import check_dereferenceable
+from passopt.dialects.llvm.slots import Forwarding
 from passopt.dialects.llvm.types import PointerType
 from passopt.ir.attribute import Attribute
 from passopt.ir.core import Value
@@ -121,7 +125,7 @@ class IntToPtr(Cast, name="llvm.inttoptr"):
     _gives_a_pointer = verifier(SIGNATURE)(check_dereferenceable)
 
 
-class AddrSpaceCast(Cast, name="llvm.addrspacecast"):
+class AddrSpaceCast(Cast, Forwarding, name="llvm.addrspacecast"):
     """The same pointer in another address space."""
 
     input: Value = operand(Pointers)
@@ -133,7 +137,7 @@ _Bits = Compatible.where(
 )
 
 
-class Bitcast(Cast, name="llvm.bitcast"):
+class Bitcast(Cast, Forwarding, name="llvm.bitcast"):
     """The same bits as another type."""
 
     input: Value = operand(_Bits)

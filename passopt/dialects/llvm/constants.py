@@ -8,11 +8,12 @@ from passopt.define.fields import TypedOutput, prop, typed_output
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AnyAttr
 from passopt.define.traits import ConstantLike, Pure
-from passopt.dialects.llvm.attributes import UndefAttr, ZeroAttr
+from passopt.dialects.llvm.attributes import PoisonAttr, UndefAttr, ZeroAttr
 from passopt.dialects.llvm.constraints import Compatible, Token
 from passopt.dialects.llvm.types import ArrayType, StructType, TargetType
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr, TypedAttr
+from passopt.ir.constants import Constants, Folded, splat
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.elements import DenseNumbersAttr, ElementsAttr
 from passopt.ir.shaped import VectorType, element_type_of
@@ -27,25 +28,32 @@ from passopt.ir.types import (
 from passopt.support.strings import to_bytes
 
 
-class Undef(Op, name="llvm.mlir.undef", traits=[Pure, ConstantLike]):
+class Uniform(Op, traits=[Pure, ConstantLike]):
+    """A constant that every type has."""
+
+    result: TypedOutput = typed_output(Compatible)
+    syntax = "attr-dict `:` type($result)"
+
+
+class Undef(Uniform, name="llvm.mlir.undef"):
     """Any value of a type, perhaps another at each use."""
 
-    result: TypedOutput = typed_output(Compatible)
-    syntax = "attr-dict `:` type($result)"
+    def fold(self, known: Constants) -> Folded:
+        return UndefAttr()
 
 
-class Poison(Op, name="llvm.mlir.poison", traits=[Pure, ConstantLike]):
+class Poison(Uniform, name="llvm.mlir.poison"):
     """The poison value of a type."""
 
-    result: TypedOutput = typed_output(Compatible)
-    syntax = "attr-dict `:` type($result)"
+    def fold(self, known: Constants) -> Folded:
+        return PoisonAttr()
 
 
-class Zero(Op, name="llvm.mlir.zero", traits=[Pure, ConstantLike]):
+class Zero(Uniform, name="llvm.mlir.zero"):
     """The value of a type whose bits are all zero, such as the null pointer."""
 
-    result: TypedOutput = typed_output(Compatible)
-    syntax = "attr-dict `:` type($result)"
+    def fold(self, known: Constants) -> Folded:
+        return splat(0, self.result.type) or ZeroAttr()
 
     @verifier(SIGNATURE)
     def _type_has_a_zero(self) -> None:

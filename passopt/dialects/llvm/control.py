@@ -41,9 +41,6 @@ class Branch(BranchLike, name="llvm.br", traits=[Pure]):
     loop_annotation: Attribute | None = prop(_LoopAnnotation, default=None)
     syntax = "$dest (`(` $arguments^ `:` type($arguments) `)`)? attr-dict"
 
-    def successor_operands(self) -> Sequence[Sequence[Value]]:
-        return [self.operands]
-
 
 class CondBranch(BranchLike, name="llvm.cond_br", traits=[Pure]):
     """Goes to one of two blocks."""
@@ -60,9 +57,6 @@ class CondBranch(BranchLike, name="llvm.cond_br", traits=[Pure]):
         $true_dest (`(` $true_arguments^ `:` type($true_arguments) `)`)? `,`
         $false_dest (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict
     """
-
-    def successor_operands(self) -> Sequence[Sequence[Value]]:
-        return [self.true_arguments, self.false_arguments]
 
     _weights_fit = verifier(SIGNATURE)(check_branch_weights)
 

@@ -34,6 +34,7 @@ from passopt.ir.attributes import (
     StringAttr,
     SymbolRefAttr,
 )
+from passopt.ir.constants import Constants, Folded
 from passopt.ir.core import Operation, Region, Value
 from passopt.ir.definition import ISOLATED, KNOWN_EFFECTS, SYMBOL_TABLE, UNREGISTERED
 from passopt.ir.effects import own_effects
@@ -344,6 +345,9 @@ class AddressOf(SymbolUser, name="llvm.mlir.addressof", traits=[traits.Pure, tra
     symbol: str = prop(FlatSymbolRefProp, name="global_name")
     result: TypedOutput = typed_output(Pointer)
     syntax = "$symbol attr-dict `:` type($result)"
+
+    def fold(self, known: Constants) -> Folded:
+        return self.properties[0]
 
     def verify_symbol_uses(self, tables: SymbolTables) -> None:
         target = tables.lookup(self, self.symbol)

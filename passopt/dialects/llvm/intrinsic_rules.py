@@ -1,21 +1,27 @@
 """The rules of the intrinsics in `intrinsics.py` that their fields cannot state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from passopt.asm.attribute_parser import AttributeParser
+from passopt.define.op import Op
 from passopt.define.trait import Trait
 from passopt.define.type_constraints import exactly
-from passopt.dialects.llvm.attributes import ExpressionAttr
 from passopt.dialects.llvm.types import StructType, TokenType
 from passopt.ir.attribute import Attribute
 from passopt.ir.attributes import FloatAttr
 from passopt.ir.constraint import AttrConstraint, BareSyntax
+from passopt.ir.core import Region, Value
 from passopt.ir.definition import SIGNATURE, Check
 from passopt.ir.shaped import VectorType
 from passopt.ir.types import ScalarType, f64
 
 _MAX_VECTOR_BITS = 1 << 17
+
+
+class TiedToItsFunction(Op):
+    def can_inline(self, into: Region, values: Mapping[Value, Value]) -> bool:
+        return False
 
 
 def _rule(name: str, check: Callable[[Any], None]) -> Trait:
@@ -76,7 +82,6 @@ Inserts = _rule(
 Gathers = _rule("Gathers", lambda op: _check_lanes(op, op.result.type, 1))
 Scatters = _rule("Scatters", lambda op: _check_lanes(op, op.x.type, 2))
 
-NO_EXPRESSION = ExpressionAttr(())
 TheToken = exactly(TokenType(), "LLVM token type")
 ProbabilityProp = AttrConstraint(
     "64-bit float attribute",

@@ -44,24 +44,31 @@ from passopt.dialects.llvm.constraints import (
     vector_of,
 )
 from passopt.dialects.llvm.enums import FastMath
+from passopt.dialects.llvm.slots import Forwarding, Marker
 from passopt.dialects.llvm.types import ptr
 from passopt.ir.types import i8
 
 OPS: dict[str, Callable[[], type]] = {}
 
 
-def _row(names: str, doc: str, syntax: str | None, *traits: Trait, **fields: Any) -> None:
-    """In `doc`, `{}` stands for the last part of the name."""
+def _row(
+    names: str, doc: str, syntax: str | None, *traits: Trait | type[Op], **fields: Any
+) -> None:
+    """In `doc`, `{}` stands for the last part of the name. A trait may also be an interface."""
     for name in names.split():
         namespace = {"__doc__": doc.format(name.rpartition(".")[2]), "syntax": syntax} | fields
         OPS[f"llvm.intr.{name}"] = partial(_make, name, traits, namespace)
 
 
-def _make(name: str, traits: tuple[Trait, ...], namespace: dict[str, Any]) -> type:
-    options = {"name": f"llvm.intr.{name}", "traits": traits}
+def _make(name: str, traits: tuple[Trait | type[Op], ...], namespace: dict[str, Any]) -> type:
+    bases = tuple(each for each in traits if not isinstance(each, Trait)) or (Op,)
+    options = {
+        "name": f"llvm.intr.{name}",
+        "traits": [each for each in traits if each not in bases],
+    }
     title = name.title().replace(".", "")
     return new_class(
-        title, (Op,), options, lambda body: body.update(namespace, __module__=__name__)
+        title, bases, options, lambda body: body.update(namespace, __module__=__name__)
     )
 
 
@@ -247,16 +254,17 @@ _row("experimental.vp.strided.store", f"A strided {_ON_LANES}", None,
 _row("stacksave", "The top of the stack.", GIVES, result=RESULT)
 _row("stackrestore", "Frees what was allocated since a `stacksave`.", ON_POINTER, pointer=POINTER)
 _row("lifetime.start lifetime.end", "Marks the {} of the time in which an alloca holds anything.",
-     ON_POINTER, pointer=POINTER)
-_Marker = exactly(ptr, "LLVM pointer in address space 0")
+     ON_POINTER, Marker, pointer=POINTER)
+_Promise = exactly(ptr, "LLVM pointer in address space 0")
 _row("invariant.start", "Promises that `size` bytes stay as they are.", f"$size `,` {ON_POINTER}",
-     size=NUMBER64, pointer=POINTER, result=output(_Marker))
+     Marker, size=NUMBER64, pointer=POINTER, result=output(_Promise))
 _row("invariant.end", "Ends the promise of an `invariant.start`.",
-     f"$start `,` $size `,` {ON_POINTER}", start=operand(_Marker), size=NUMBER64, pointer=POINTER)
+     f"$start `,` $size `,` {ON_POINTER}", Marker,
+     start=operand(_Promise), size=NUMBER64, pointer=POINTER)
 _ADDRESS = SameType(Pointer)
 _row("launder.invariant.group strip.invariant.group",
      "The same pointer, apart from what `invariant_group` accesses promised of it.",
-     ON_POINTER, pointer=operand(_ADDRESS), result=output(_ADDRESS))
+     ON_POINTER, Forwarding, pointer=operand(_ADDRESS), result=output(_ADDRESS))
 _MASKED_ADDRESS = SameType(Pointers, all_same_message("ptr", "res"))
 _row("ptrmask", "A pointer with some bits of its address cleared.", f"$x `,` $mask {_TYPES}", Pure,
      x=operand(_MASKED_ADDRESS), mask=operand(AnyInteger | vector_of(AnyInteger)),
@@ -267,7 +275,8 @@ _row("threadlocal.address", "This thread's copy of a global.", None, Pure,
      pointer=POINTER, result=RESULT)
 _row("experimental.noalias.scope.decl", "Marks where an alias scope starts.", "$scope attr-dict",
      scope=prop(metadata("alias_scope", "LLVM dialect alias scope")))
-_row("vastart vaend", "C's `va_start` and `va_end`.", ON_POINTER, pointer=POINTER)
+_row("vastart", "C's `va_start`.", ON_POINTER, rules.TiedToItsFunction, pointer=POINTER)
+_row("vaend", "C's `va_end`.", ON_POINTER, pointer=POINTER)
 _row("vacopy", "C's `va_copy`.", "$source `to` $target attr-dict `:` type(operands)",
      target=POINTER, source=POINTER)
 
@@ -304,13 +313,6 @@ _row("ptr.annotation", "A pointer, with a note from the source.", None,
      pointer=operand(_NOTED_POINTER), **NOTE, result=output(_NOTED_POINTER))
 _row("var.annotation", "Puts a note from the source on a variable.", None, pointer=POINTER, **NOTE)
 
-_DEBUG = "qualified($variable) (qualified($expression)^)? `=` $x `:` type($x) attr-dict"
-VARIABLE: dict[str, Any] = {
-    "variable": prop(metadata("di_local_variable"), name="varInfo"),
-    "expression": prop(metadata("di_expression"), name="locationExpr", default=rules.NO_EXPRESSION),
-}
-_row("dbg.declare", "Tells a debugger the address of a variable.", _DEBUG, x=POINTER, **VARIABLE)
-_row("dbg.value", "Tells a debugger the value of a variable.", _DEBUG, x=ANY, **VARIABLE)
 _row("dbg.label", "Tells a debugger the place of a label.", "$label attr-dict",
      label=prop(metadata("di_label")))
 

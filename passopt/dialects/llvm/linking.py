@@ -1,6 +1,6 @@
 """The ops of the llvm dialect that speak to the linker and the loader. It loads on first use."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from passopt.define import property_kinds as kinds, traits
@@ -8,14 +8,15 @@ from passopt.define.enums import integer_enum
 from passopt.define.fields import TypedOutput, prop, region, typed_output
 from passopt.define.interfaces import SymbolUser
 from passopt.define.op import Op, verifier
-from passopt.dialects.llvm.attributes import ZeroAttr, is_a, metadata
+from passopt.dialects.llvm.attributes import ZeroAttr, attribute_class, is_a, metadata
 from passopt.dialects.llvm.constraints import Pointer
 from passopt.dialects.llvm.enums import ComdatKind, Linkage
 from passopt.dialects.llvm.functions import ArrayProp, Func, enclosing_function, shared_tables
 from passopt.dialects.llvm.globals import AddressOf, Alias, Global, check_in_module
 from passopt.ir.attribute import Attribute
 from passopt.ir.attributes import ArrayAttr
-from passopt.ir.core import Operation, Region
+from passopt.ir.constants import Constants, Folded
+from passopt.ir.core import Operation, Region, Value
 from passopt.ir.symbols import SymbolTables
 from passopt.ir.verifier import SHARED_FACTS
 
@@ -124,6 +125,10 @@ class DSOLocalEquivalent(
     result: TypedOutput = typed_output(Pointer)
     syntax = "$function attr-dict `:` type($result)"
 
+    def fold(self, known: Constants) -> Folded:
+        constant: Attribute = attribute_class("dso_local_equivalent")(self.properties[0])
+        return constant
+
     def verify_symbol_uses(self, tables: SymbolTables) -> None:
         target = tables.lookup(self, self.function)
         if not isinstance(target, (Func, Alias)):
@@ -140,6 +145,9 @@ class BlockTag(Op, name="llvm.blocktag"):
 
     tag: Attribute = prop(metadata("blocktag"))
     syntax = "$tag attr-dict"
+
+    def can_inline(self, into: Region, values: Mapping[Value, Value]) -> bool:
+        return False  # it is known by the name of its function
 
     @verifier()
     def _is_unique(self) -> None:
@@ -165,6 +173,9 @@ class BlockAddress(Op, name="llvm.blockaddress", traits=[traits.Pure, traits.Con
     target: Any = prop(metadata("blockaddress"), name="block_addr")
     result: TypedOutput = typed_output(Pointer)
     syntax = "$target attr-dict `:` type($result)"
+
+    def fold(self, known: Constants) -> Folded:
+        return self.properties[0]
 
     @verifier()
     def _block_exists(self) -> None:
