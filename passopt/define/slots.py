@@ -63,6 +63,13 @@ class SlotUser(Op):
         """Whether a write leaves nothing of what the slot held."""
         return True
 
+    def watches(self, slot: Slot) -> bool:
+        """Whether to `observe` each value that the slot takes, as debug information does."""
+        return False
+
+    def observe(self, held: Value, rw: Any) -> None:
+        """`rw` is where the slot takes the value."""
+
     def promote(self, slot: Slot, held: Value | None, rw: Any) -> None:
         """Stop using the slot, which holds `held` if the op reads it. By default, erase the op."""
         rw.erase(self)

@@ -63,7 +63,9 @@ class Mem2Reg(Pass[Operation], name="mem2reg"):
         if not all(isinstance(op, BranchLike) for block in merges for op in block.branches):
             return False
         initial = allocation.initial_value(slot, rewriter.before(allocation).at_start(home))
-        _rename(slot, initial, accesses, merges, graphs.dominance.tree(home.parent), rewriter)
+        watchers = [user for user in users if user.watches(slot)]
+        tree = graphs.dominance.tree(home.parent)
+        _rename(slot, initial, accesses, merges, tree, watchers, rewriter)
         accessed = {op for ops in accesses.values() for op in ops}
         for user in reversed(users):
             if user not in accessed:
@@ -154,6 +156,7 @@ def _rename(
     accesses: dict[Block, list[SlotUser]],
     merges: set[Block],
     tree: dict[Block, DominatorNode],
+    watchers: list[SlotUser],
     rewriter: Rewriter,
 ) -> None:
     """Follow the slot's value down the dominator tree, through the blocks that concern it."""
@@ -167,10 +170,14 @@ def _rename(
         while above and (node is None or above[-1][0] < node.first):
             above.pop()
         held: Value = arguments.get(block) or (above[-1][1] if above else initial)
+        for watcher in watchers if block in merges else ():
+            watcher.observe(held, rewriter.at_start(block))
         for op in accesses.get(block, ()):
             before = held
             if op.writes(slot):
                 held = op.written_value(slot, before, rewriter.before(op))
+                for watcher in watchers:
+                    watcher.observe(held, rewriter)
             op.promote(slot, before, rewriter.before(op))
         branch = block.last
         if isinstance(branch, BranchLike):
