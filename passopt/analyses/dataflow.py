@@ -56,8 +56,8 @@ class Solver(Generic[Fact]):
         self.live_blocks: set[Block] = set()
         self._constants: dict[Value, Attribute] = {}
         self._domain = domain
-        self._calls = CallGraph(root)
-        self._escaping = _escaping_functions(root, self._calls)
+        self.calls = CallGraph(root)
+        self.escaping = _escaping_functions(root, self.calls)
         self._queue: deque[Operation] = deque()
         self._queued: set[Operation] = set()
         self._waiting: list[Operation] = []  # ops in graph regions that lacked an operand
@@ -145,7 +145,7 @@ class Solver(Generic[Fact]):
                 if source is not op:
                     self._schedule(source)
         elif op.regions:
-            if not isinstance(op, FunctionLike) or op in self._escaping:
+            if not isinstance(op, FunctionLike) or op in self.escaping:
                 self._enter_all(op)
         elif op.results:
             self._compute(op)
@@ -218,7 +218,7 @@ class Solver(Generic[Fact]):
         return edges
 
     def _call(self, call: CallLike) -> None:
-        callee = self._calls.callee_of(call)
+        callee = self.calls.callee_of(call)
         if callee is None:
             self._enter_all(call)
             return

@@ -73,9 +73,19 @@ def apply_greedily(
     return Outcome(changed, converged, driver.applicator.applied)
 
 
-def apply_to_ops(ops: Iterable[Operation], patterns: PatternSet, *, fold: bool = True) -> Outcome:
-    """Rewrite these ops, and any that the rewrites make or affect. Constants stay in place."""
+def apply_to_ops(
+    ops: Iterable[Operation],
+    patterns: PatternSet,
+    *,
+    fold: bool = True,
+    scope: Region | None = None,
+) -> Outcome:
+    """Rewrite these ops, and any that the rewrites make or affect. Constants stay in place.
+
+    With a `scope`, a change also affects the ops around it, and nothing outside is rewritten.
+    """
     driver = _Driver(patterns, (), fold)
+    driver.scope = scope
     for op in reversed(list(ops)):
         driver.push(op)
     changed = driver.drain(-1)
@@ -103,13 +113,13 @@ class _Driver(Listener):
         self.is_cycling = False
         self._patterns = patterns
         self._folds = fold
-        self._scope: Region | None = None
+        self.scope: Region | None = None
         self._pool = ConstantPool(self.rewriter)
         self._stack: list[Operation | None] = []
         self._positions: dict[Operation, int] = {}
 
     def fill(self, region: Region, top_down: bool, hoist: bool) -> None:
-        self._scope = region
+        self.scope = region
         self._stack.clear()
         self._positions.clear()
         self._pool = ConstantPool(self.rewriter)
@@ -176,7 +186,7 @@ class _Driver(Listener):
         while outer is not None and outer.parent is not None:
             depth += 1
             region = outer.parent.parent
-            if region is self._scope or self._scope is None:
+            if region is self.scope or self.scope is None:
                 for _ in range(depth):
                     self.push(op)
                     op = parent_op(op) or op

@@ -29,7 +29,7 @@ class SCCP(Pass[Operation], name="sccp"):
     """Propagate constants through branches, regions and calls."""
 
     def run(self, op: Operation, analyses: Analyses) -> Preserved:
-        facts = Solver(op, _ConstantDomain()).facts
+        facts = Solver(op, ConstantDomain()).facts
         rewriter = Rewriter()
         pool = ConstantPool(rewriter)
 
@@ -72,7 +72,7 @@ class _Constant:
 _VARIES: Final = _Constant(None, "")
 
 
-class _ConstantDomain(Domain[_Constant]):
+class ConstantDomain(Domain[_Constant]):
     def unknown(self, value: Value) -> _Constant:
         return _VARIES
 
