@@ -26,6 +26,7 @@ class Call(api.SymbolUser, name="test.call"):
     """An op that is invalid, once its module is verified, unless its callee exists."""
 
     callee: str = api.prop(api.FlatSymbolRefProp)
+    syntax = "$callee `(` `)` attr-dict `:` ` ` `(` `)` `->` ` ` `(` `)`"
 
     def verify_symbol_uses(self, tables: api.SymbolTables) -> None:
         if not isinstance(tables.lookup(self, self.callee), api.FunctionLike):

@@ -33,6 +33,7 @@ class PrintOptions(TypedDict, total=False):
     value_users: bool  # name them in comments
     unique_names: bool  # never reuse a value's number in another region
     names_from_locations: bool
+    external_resources: dict[str, dict[str, str]] | None  # to print instead of the op's own
 
 
 _dump_options: ContextVar[PrintOptions] = ContextVar("dump_options")
@@ -50,7 +51,8 @@ def dumping_with(options: PrintOptions) -> Iterator[None]:
 
 def dump_text(op: Operation, **overrides: Unpack[PrintOptions]) -> str:
     """The op for a dump or a message. It follows the command's flags, so it may not parse."""
-    return to_text(op, **(_dump_options.get(PrintOptions()) | overrides))
+    options = PrintOptions(external_resources={}) | _dump_options.get(PrintOptions()) | overrides
+    return to_text(op, **options)
 
 
 def to_text(op: Operation, **options: Unpack[PrintOptions]) -> str:
@@ -77,6 +79,7 @@ def to_chunks(
     value_users: bool = False,
     unique_names: bool = False,
     names_from_locations: bool = False,
+    external_resources: dict[str, dict[str, str]] | None = None,
 ) -> list[str]:
     """The text in pieces, which spares a large output from being copied."""
     root = op
@@ -104,7 +107,8 @@ def to_chunks(
         raise error(str(problem), op.origin, op.offset) from None
     except RecursionError:
         raise recursion_error(op.origin, op.offset) from None
-    return [*chunks, _resources_text(op, out, elide_resources_over)] if is_file else chunks
+    external = op.external_resources if external_resources is None else external_resources
+    return [*chunks, _resources_text(out, external, elide_resources_over)] if is_file else chunks
 
 
 def _is_valid(op: Operation) -> bool:
@@ -115,14 +119,14 @@ def _is_valid(op: Operation) -> bool:
     return True
 
 
-def _resources_text(op: Operation, out: Renderer, limit: int) -> str:
+def _resources_text(out: Renderer, external: dict[str, dict[str, str]] | None, limit: int) -> str:
     blobs = {
         name: hex_literal(resource.alignment.to_bytes(4, "little") + resource.data)
         for name, resource in out.resources.items()
     }
     sections = {
         "dialect_resources": {"builtin": blobs} if blobs else {},
-        "external_resources": op.external_resources or {},
+        "external_resources": external or {},
     }
     texts = [
         _braced(section, 1, [_group_text(name, entries, limit) for name, entries in groups.items()])

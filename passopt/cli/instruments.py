@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from passopt.instrument.actions import DebugCounter
     from passopt.instrument.timing import Timing
     from passopt.pm.instrumentation import Instrumentation
+    from passopt.pm.passes import Pass
     from passopt.pm.state import StateWatch
 
 # Pieces take their turns at these, so they cannot run side by side.
@@ -111,16 +112,18 @@ class Instruments:
         """Whether the pieces to come can run side by side, judging by the latest."""
         from passopt.pm.state import StateWatch
 
-        passes = list(self._manager.passes()) if self._manager else []
-        self._state = StateWatch(passes)
-        parts: list[Any] = [*passes, *self._shared, *INSTRUMENTATIONS]
+        self._state = StateWatch(self._passes())
+        parts: list[Any] = [*self._passes(), *self._shared, *INSTRUMENTATIONS]
         shares_a_file = any(getattr(self._settings, name) for name in _SHARED_FILES)
         return all(part.runs_in_parallel for part in parts) and not shares_a_file
 
     def require_no_state(self) -> None:
-        """In a worker: raise if a plugin has kept anything from a piece."""
+        """In a worker: raise if a plugin may have kept something from a piece."""
         if self._state:
-            self._state.check()
+            self._state.check(self._passes())
+
+    def _passes(self) -> list[Pass[Any]]:
+        return list(self._manager.passes()) if self._manager else []
 
 
 def _require(settings: SimpleNamespace, flag: str, needed: str) -> None:

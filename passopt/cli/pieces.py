@@ -19,4 +19,4 @@ def split(source: Source, marker: str, warn: Callable[[Diagnostic], None]) -> li
         else:
             warn(Diagnostic("warning", "near miss with file split marker", source, end))
         found = text.find(stem, end)
-    return [*pieces, source.piece(start, len(text))]
+    return [*pieces, source.piece(start, len(text))] if text else []

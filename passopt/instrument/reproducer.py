@@ -68,20 +68,16 @@ def reproducer_text(op: Operation, recipe: Recipe) -> str:
         for key, value in recipe._asdict().items()
         if value is not None
     }
-    whole = op if op.parent is None else clone(op)
-    before, whole.external_resources = op.external_resources, {RESOURCE: entries}
-    try:
-        return dump_text(
-            whole,
-            local_scope=False,
-            assume_verified=False,
-            elide_elements_over=-1,
-            elide_resources_over=-1,
-            pretty_locations=False,
-            skip_regions=False,
-        )
-    finally:
-        whole.external_resources = before
+    return dump_text(
+        op if op.parent is None else clone(op),
+        external_resources={RESOURCE: entries},
+        local_scope=False,
+        assume_verified=False,
+        elide_elements_over=-1,
+        elide_resources_over=-1,
+        pretty_locations=False,
+        skip_regions=False,
+    )
 
 
 def _write(path: str, text: str) -> None:
@@ -94,8 +90,8 @@ def _write(path: str, text: str) -> None:
         raise error(f"cannot write the reproducer '{path}': {problem.strerror}") from None
 
 
-def _pipeline_text(schedule: Schedule, op: Operation) -> str:
-    return op.name + str(schedule).removeprefix(schedule.anchor)
+def _pipeline_text(schedule: Schedule, op: Operation, separator: str) -> str:
+    return f"{op.name}({separator.join(map(str, schedule.steps))})"
 
 
 class Reproducer(Instrumentation):
@@ -107,7 +103,7 @@ class Reproducer(Instrumentation):
         self._path = path
 
     def before_run(self, schedule: Schedule, op: Operation) -> None:
-        self._text = reproducer_text(op, Recipe(_pipeline_text(schedule, op), False, False))
+        self._text = reproducer_text(op, Recipe(_pipeline_text(schedule, op, ","), False, False))
 
     def after_run(self, op: Operation, failure: DiagnosticError | None) -> None:
         if failure is None:
@@ -136,7 +132,7 @@ class CrashReproducer(Instrumentation):
     def before_run(self, schedule: Schedule, op: Operation) -> None:
         self._root = op
         self._input = clone(op)
-        self._pipeline = _pipeline_text(schedule, op)
+        self._pipeline = _pipeline_text(schedule, op, ", ")
         self._is_written = False
         # Each running pass and its op; if local, with an op around that and a copy of the same.
         self._running: list[tuple[Pass[Any], Operation, tuple[Operation, Operation] | None]] = []

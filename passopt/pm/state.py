@@ -20,7 +20,9 @@ class StateWatch:
 
     def __init__(self, passes: Iterable[Pass[Any]]) -> None:
         self._watched: list[tuple[object, frozenset[str]]] = []
+        self._classes: set[type] = set()
         for each in passes:
+            self._classes.add(type(each))
             self._watched.append((each, _BOOKKEEPING.union(each.statistic_fields())))
             home = type(each).__module__
             if not home.startswith("passopt."):
@@ -34,7 +36,10 @@ class StateWatch:
             for found in self._variables()
         ]
 
-    def check(self) -> None:
+    def check(self, others: Iterable[Pass[Any]] = ()) -> None:
+        """`others` have run as well, which is safe if they are of the classes that are watched."""
+        if not self._classes.issuperset(map(type, others)):
+            raise CarriesState
         if list(map(dict, self._variables())) != self._before:
             raise CarriesState
 
