@@ -39,10 +39,14 @@ def run_command(arguments: Sequence[str]) -> int:
     return 1
 
 
-def main() -> NoReturn:
+def prepare_interpreter() -> None:
     # IR is full of cycles and lives until the end, so looking for garbage only costs time.
     gc.disable()
     sys.setrecursionlimit(_FRAMES_PER_LEVEL * MAX_NESTING)
+
+
+def main() -> NoReturn:
+    prepare_interpreter()
     try:
         status = run_command(sys.argv[1:])
     except BrokenPipeError:
