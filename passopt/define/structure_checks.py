@@ -13,7 +13,6 @@ from passopt.ir.symbols import (
     PUBLIC,
     SymbolTables,
     children,
-    ops_in_scope,
     symbol_name,
     visibility,
 )
@@ -92,6 +91,15 @@ def is_valid_symbol_table(op: Operation) -> None:
             raise child.error(f"redefinition of symbol named '{name}'", prefix=False).note(
                 "see existing symbol definition here", first.origin, first.offset
             )
-    user: Any
-    for user in ops_in_scope(op, SYMBOL_USER):
-        user.verify_symbol_uses(tables)
+    # In mlir-opt's order, so that the first error is the same: the last region met comes next.
+    pending = list(op.regions)
+    while pending:
+        for block in pending.pop().blocks:
+            inner = block.first
+            while inner is not None:
+                if inner.definition.flags & SYMBOL_USER:
+                    user: Any = inner
+                    user.verify_symbol_uses(tables)
+                if inner.regions and not inner.definition.flags & SYMBOL_TABLE:
+                    pending.extend(inner.regions)
+                inner = inner.next
