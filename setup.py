@@ -28,7 +28,8 @@ HOT_CORE = {
     """,
     "asm": """
         affine_actions aliases attribute_actions attribute_parser dialect_actions format
-        format_elements literals names op_actions parser printer scopes syntax type_actions
+        format_elements lines literals names op_actions parser printer scopes syntax templates
+        type_actions
     """,
     "define": "construct function_syntax invariants structure_checks",
     "rewrite": """

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from passopt.asm.templates import HOLE
 from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.definition import ISOLATED, NAMED_BY_OPERANDS
 from passopt.ir.locations import Location, NameLoc
@@ -54,6 +55,7 @@ class Names:
         lazy: bool,
         outer: _Outer | None = None,
         style: Style = _PLAIN,
+        regions: bool = True,
     ):
         self.root = root
         self._generic = generic
@@ -74,7 +76,7 @@ class Names:
         else:
             self.root = outer.names.root
             self._next_value, self._next_argument, self._next_suffix = outer.counters
-        self._name_nested(list(root.regions))
+        self._name_nested(list(root.regions) if regions else [])
 
     def inside(self, op: Operation) -> Names:
         """The names to print an op with, once its results have been printed."""
@@ -86,6 +88,13 @@ class Names:
         if name is not None:
             return name
         return _UNKNOWN_VALUE if self._outer is None else self._outer.names.of(value)
+
+    def as_holes(self, op: Operation) -> Names:
+        """Names for printing an op's template. Each operand is its position, between two marks."""
+        holes = Names(op, True, False, _Outer(self, set(), (0, 0, 0)), regions=False)
+        for index, operand in enumerate(op.operands):
+            holes._values[operand] = f"{HOLE}{index}{HOLE}"
+        return holes
 
     def of_results(self, op: Operation) -> str:
         """What stands before the `=`, or the number of an op without results."""

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from passopt import registry
-from passopt.asm.parser import Argument, LocationAlias, Parser, canonical_name
-from passopt.asm.scopes import OperandName
+from passopt.asm.parser import Argument, LocationAlias, Parser
+from passopt.asm.scopes import OperandName, canonical_name
 from passopt.asm.syntax import Syntax
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import DenseArrayAttr, DictionaryAttr
@@ -43,12 +43,21 @@ def operation(
     op: Operation,
     location: Location | LocationAlias | None,
 ) -> None:
-    scopes = parser.scopes
-    scopes.block().append(op)
+    parser.scopes.block().append(op)
     if location is not None:
         _locate(parser, op, location)
-    if names is None:
-        return
+    if names is not None:
+        _name_results(parser, op, names)
+    if parser.remembers_lines:
+        if location is None:
+            counts = [name.count for name in names or []]
+            parser.lines.remember(
+                op, parser.start, parser.last_end, counts, parser.default_dialect()
+            )
+        parser.skip_known_lines()
+
+
+def _name_results(parser: Parser, op: Operation, names: list[ResultName]) -> None:
     if not op.results:
         raise Malformed("cannot name an operation with no results")
     total = 0
@@ -60,9 +69,7 @@ def operation(
         )
     first = 0
     for name in names:
-        scopes.define(name.name, op.results[first], name.offset)
-        for number in range(1, name.count):
-            scopes.define(f"{name.name}#{number}", op.results[first + number], name.offset)
+        parser.scopes.define_results(name.name, op, first, name.count, name.offset)
         first += name.count
 
 
@@ -92,9 +99,7 @@ def custom_operation(parser: Parser, name: str) -> Operation:
 
 def _custom_definition(parser: Parser, name: str, offset: int) -> OpDefinition:
     """A name without a dot is an op of the default dialect, or failing that a short name."""
-    outer = parser.custom_op
-    default = "builtin" if outer is None else outer.default_dialect
-    full_name = name if "." in name else f"{default}.{name}"
+    full_name = name if "." in name else f"{parser.default_dialect()}.{name}"
     definition = parser.definitions.get(full_name) or find_op(full_name)
     if definition is None and name in registry.SHORT_OP_NAMES:
         definition = find_op(registry.SHORT_OP_NAMES[name])
@@ -173,11 +178,11 @@ def generic_operation(
     if attributes is not None:
         state.add_attributes(attributes)
     if properties is not None:
-        _set_properties(state, properties)
+        _set_properties(parser, state, properties)
     return state.create()
 
 
-def _set_properties(state: OpState, properties: Attribute) -> None:
+def _set_properties(parser: Parser, state: OpState, properties: Attribute) -> None:
     definition = state.definition
     if definition.flags & UNREGISTERED:
         state.set_property_at(0, properties)
@@ -192,6 +197,7 @@ def _set_properties(state: OpState, properties: Attribute) -> None:
         if index < 0:
             where = resolve(state.origin, state.offset)
             advise(f"'{definition.name}' at {where} has no property '{name}', so it is dropped")
+            parser.lines.forget_line()
         elif not definition.properties[index].kind.stores(value):
             current = definition.properties[index].kind.older_forms.get(value)
             if current is not None:
@@ -229,9 +235,12 @@ def region_start(parser: Parser) -> None:
         for argument in arguments:
             value = _add_argument(parser, scopes.block(), argument)
             scopes.define_entry_argument(argument.name, value, argument.offset)
+    parser.lines.forget_line()
+    parser.skip_known_lines()
 
 
 def region(parser: Parser, start: None, items: None) -> Region:
+    parser.lines.forget_line()
     return parser.scopes.close_region()
 
 
@@ -247,6 +256,7 @@ def block_label(parser: Parser, name: str, arguments: list[Argument] | None) -> 
     block = parser.scopes.define_block(name, parser.start)
     for argument in arguments or []:
         parser.scopes.define(argument.name, _add_argument(parser, block, argument), argument.offset)
+    parser.skip_known_lines()
 
 
 def _add_argument(parser: Parser, block: Block, argument: Argument) -> BlockArgument:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from typing import Any, Final, final
 
 from passopt.asm.attribute_parser import AttributeParser
-from passopt.asm.scopes import OperandName, Scopes
+from passopt.asm.lines import LineMemo
+from passopt.asm.scopes import OperandName, Scopes, canonical_name
 from passopt.grammar.tables import Grammar
 from passopt.ir.affine import AffineExpr
 from passopt.ir.attribute import Type
@@ -18,6 +19,9 @@ from passopt.ir.locations import Location
 from passopt.ir.state import OpState
 from passopt.ir.types import none
 from passopt.support.source import Source
+
+# In a shorter text than this, too few lines repeat.
+_FEW_LINES: Final = 4096
 
 
 @final
@@ -64,6 +68,21 @@ class Parser(AttributeParser):
         self.external_resources: dict[str, dict[str, str]] = {}
         self._value_use = grammar.terminal("VALUE_USE")
         self._block_id = grammar.terminal("BLOCK_ID")
+        self.lines = LineMemo(source, self.scopes, self._value_use, grammar.terminal("BARE_ID"))
+        self.remembers_lines = len(source.text) >= _FEW_LINES
+
+    def default_dialect(self) -> str:
+        return "builtin" if self.custom_op is None else self.custom_op.default_dialect
+
+    def skip_known_lines(self) -> None:
+        """Where an op may start: add the ops of the lines ahead that repeat earlier ones."""
+        lines = self.lines
+        while self.remembers_lines and lines.split(self.position):
+            following = self.skip(lines.end)
+            if not lines.repeat(following, self.default_dialect()):
+                self.scopes.use_offsets.clear()
+                return
+            self.last_end, self.position = lines.end, following
 
     def syntax_error(self, message: str, offset: int = -1) -> DiagnosticError:
         op = self.custom_op
@@ -208,10 +227,3 @@ class Parser(AttributeParser):
     def _affine_sum(self) -> AffineExpr:
         expression: AffineExpr = self.parse("affine_sum")
         return expression
-
-
-def canonical_name(use: str) -> str:
-    """`%x#0` is `%x`."""
-    if ord(use[-1]) == ord("0") and len(use) > 3 and ord(use[-2]) == ord("#"):
-        return use[:-2]
-    return use

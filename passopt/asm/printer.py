@@ -9,11 +9,19 @@ from mypy_extensions import mypyc_attr
 
 from passopt import registry
 from passopt.asm.names import Names
+from passopt.asm.templates import Template, has_distinct_operands
 from passopt.ir.affine import AffineExpr, AffineInput, expression_text
 from passopt.ir.attribute import Attribute, Renderer, Type
 from passopt.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
 from passopt.ir.core import Block, BlockArgument, Operation, Region, Value
-from passopt.ir.definition import TERMINATOR, UNREGISTERED, OpDefinition
+from passopt.ir.definition import (
+    CONTEXTUAL_SYNTAX,
+    TERMINATOR,
+    UNREGISTERED,
+    OpDefinition,
+    Signature,
+)
+from passopt.ir.signature import signature_of
 from passopt.ir.types import FunctionType, results_text
 from passopt.support.strings import keyword_or_quoted, quote
 
@@ -44,6 +52,8 @@ class Printer:
         self._newline = "\n"  # with the current indentation
         self._default_dialect = "builtin"
         self._has_foreign_ops: bool | None = None
+        self._seen_once: set[Signature] = set()
+        self._templates: dict[Signature, Template] = {}
 
     def chunks(self) -> list[str]:
         """All that has been printed."""
@@ -242,9 +252,40 @@ class Printer:
 
     def bare_operation(self, op: Operation) -> None:
         """The op without the names of its results, and without its location."""
-        names = self.names
+        if op.successors or op.definition.flags & CONTEXTUAL_SYNTAX or not self._fill_template(op):
+            self._spell_out(op, self.names.inside(op) if op.regions else self.names)
+
+    def _fill_template(self, op: Operation) -> bool:
+        """Print the op as others of its signature were, if that can be done."""
         if op.regions:
-            self.names = names.inside(op)
+            return False
+        signature = signature_of(op)
+        template = self._templates.get(signature)
+        if template is None:
+            if signature not in self._seen_once:  # most that come twice come often
+                self._seen_once.add(signature)
+                return False
+            if not has_distinct_operands(op):
+                return False
+            template = self._templates[signature] = self._make_template(op)
+        if template.default_dialect != self._default_dialect:
+            return False
+        texts, pieces = template.texts, self._pieces
+        pieces.append(texts[0])
+        for index in range(len(template.positions)):
+            pieces.append(self.names.of(op.operands[template.positions[index]]))
+            pieces.append(texts[index + 1])
+        return True
+
+    def _make_template(self, op: Operation) -> Template:
+        pieces, self._pieces = self._pieces, []
+        self._spell_out(op, self.names.as_holes(op))
+        text, self._pieces = "".join(self._pieces), pieces
+        # The lines after the first are indented, so such a template fits nowhere.
+        return Template(text, "\n" if "\n" in text else self._default_dialect)
+
+    def _spell_out(self, op: Operation, inside: Names) -> None:
+        names, self.names = self.names, inside
         syntax: Printable | None = op.definition.syntax
         if self.generic or syntax is None:
             self._generic_operation(op)

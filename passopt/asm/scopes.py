@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import final
 
 from passopt.ir.attribute import Type
-from passopt.ir.core import Block, Region, Value
+from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, error
 from passopt.support.limits import MAX_NESTING, TOO_DEEP
 from passopt.support.source import Source
@@ -41,6 +41,7 @@ class Scopes:
         self.current = OpenRegion(None)
         self._values: dict[str, Value] = {}
         self._undefined: dict[str, Value] = {}  # stand-ins, until the definition comes
+        self.use_offsets: list[int] = []  # of the latest uses, for the memo of lines
 
     def open_region(self, offset: int) -> None:
         self.current = OpenRegion(self.current)
@@ -98,8 +99,12 @@ class Scopes:
         scope.block = block
         return block
 
+    def find(self, name: str) -> Value | None:
+        return self._values.get(name)
+
     def use(self, operand: OperandName, type_: Type) -> Value:
         name = operand.name
+        self.use_offsets.append(operand.offset)
         value = self._values.get(name)
         if value is None:
             value = self._undefined.get(name)
@@ -139,6 +144,11 @@ class Scopes:
                 )
             stand_in.replace_all_uses_with(value)
 
+    def define_results(self, name: str, op: Operation, first: int, count: int, offset: int) -> None:
+        self.define(name, op.results[first], offset)
+        for number in range(1, count):
+            self.define(f"{name}#{number}", op.results[first + number], offset)
+
     def define_entry_argument(self, name: str, value: Value, offset: int) -> None:
         """An argument that the op's syntax named before its region began."""
         earlier = self._values.get(name) or self._undefined.get(name)
@@ -148,3 +158,10 @@ class Scopes:
                 "previously referenced here", self.source, earlier.offset
             )
         self.define(name, value, offset)
+
+
+def canonical_name(use: str) -> str:
+    """`%x#0` is `%x`."""
+    if ord(use[-1]) == ord("0") and len(use) > 3 and ord(use[-2]) == ord("#"):
+        return use[:-2]
+    return use

@@ -17,6 +17,8 @@ Commutative = Trait("Commutative", flags=bits.COMMUTATIVE)
 ConstantLike = Trait("ConstantLike", flags=bits.CONSTANT_LIKE)
 AffineScope = Trait("AffineScope", flags=bits.AFFINE_SCOPE)
 AutomaticAllocationScope = Trait("AutomaticAllocationScope", flags=bits.ALLOCATION_SCOPE)
+# The custom form depends on more than the op's signature and text, so none of it is reused.
+ContextualSyntax = Trait("ContextualSyntax", flags=bits.CONTEXTUAL_SYNTAX)
 # `result_names` reads more than the signature, so it is asked for each op.
 NamedByOperands = Trait("NamedByOperands", flags=bits.NAMED_BY_OPERANDS)
 SameVariadicOperandSize = Trait("SameVariadicOperandSize")

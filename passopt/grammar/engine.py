@@ -79,9 +79,11 @@ class TableParser:
     def advance(self, end: int) -> None:
         """Go to the first token at or after `end`."""
         self.last_end = end
-        self.position = self._skip(end)
+        self.position = self.skip(end)
 
-    def _skip(self, start: int) -> int:
+    @final
+    def skip(self, start: int) -> int:
+        """Where the first token at or after `start` is."""
         ignored = self._ignored
         return start if ignored is None else max(ignored.match(self.text, start), start)
 
@@ -209,7 +211,7 @@ class TableParser:
         end = phrase_end(text, start)
         if end <= start:
             return None
-        following = self._skip(end)
+        following = self.skip(end)
         if may_continue(text, end, following):
             return None
         phrase = text[start:end]

@@ -25,7 +25,8 @@ RETURN_LIKE: Final = 1 << 12
 AFFINE_SCOPE: Final = 1 << 13
 ALLOCATION_SCOPE: Final = 1 << 14
 UNREGISTERED: Final = 1 << 15
-NAMED_BY_OPERANDS: Final = 1 << 20
+NAMED_BY_OPERANDS: Final = 1 << 16
+CONTEXTUAL_SYNTAX: Final = 1 << 17
 
 # How many values a field holds.
 ONE: Final = 0
