@@ -18,6 +18,10 @@ PrettyLocation = Callable[[Location, Renderer], str]
 _MARK: Final = "\0"
 
 
+class Unjoinable(Exception):
+    """A part of a module cannot be printed apart from the rest."""
+
+
 @final
 class _Rendered:
     def __init__(self, attribute: Attribute) -> None:
@@ -59,7 +63,7 @@ class PrettyRenderer(Renderer):
 class AliasingRenderer(Renderer):
     """An attribute gets its alias by being *visited*, and they are numbered in that order."""
 
-    def __init__(self, elide_elements_over: int, hex_elements_over: int) -> None:
+    def __init__(self, elide_elements_over: int = -1, hex_elements_over: int = 100) -> None:
         super().__init__(elide_elements_over, hex_elements_over)
         self._entries: dict[Attribute, _Rendered] = {}
         self._marked: list[_Rendered] = []
@@ -128,6 +132,29 @@ class AliasingRenderer(Renderer):
         entry.is_deferred = deferred
         for child in entry.children:
             self._visit(child, deferred)
+
+    def export(self) -> tuple[list[str], list[int]]:
+        """For `adopt`: the attribute behind each marker, and those visited, in order."""
+        if self._distinct or self.resources:
+            raise Unjoinable
+        numbers = {entry: number for number, entry in enumerate(self._marked)}
+        texts = [str(entry.attribute) for entry in self._marked]
+        if any(isinstance(entry.attribute, Location) for entry in self._marked):
+            raise Unjoinable
+        return texts, [numbers[entry] for entry in self._visited]
+
+    def adopt(self, chunks: list[str], marked: list[Attribute], visited: list[int]) -> list[str]:
+        """Take over what another renderer printed, as if it followed what this one has."""
+        for number in visited:
+            self.text(marked[number])
+        markers = [self.quiet_text(attribute) for attribute in marked]
+        adopted: list[str] = []
+        for chunk in chunks:
+            pieces = chunk.split(_MARK)
+            for index in range(1, len(pieces), 2):
+                pieces[index] = markers[int(pieces[index])]
+            adopted.append("".join(pieces))
+        return adopted
 
     def finish(self, chunks: list[str]) -> None:
         """Name the aliases, and define them before and after the ops."""

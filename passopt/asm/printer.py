@@ -51,7 +51,7 @@ class Printer:
         self._chunks: list[str] = []
         self._newline = "\n"  # with the current indentation
         self._default_dialect = "builtin"
-        self._has_foreign_ops: bool | None = None
+        self.has_foreign_ops: bool | None = None
         self._seen_once: set[Signature] = set()
         self._templates: dict[Signature, Template] = {}
 
@@ -178,11 +178,11 @@ class Printer:
         Then the output cannot equal mlir-opt's and is on its way there, so a property that was
         spelled out at its default value is kept, where mlir-opt's custom form would drop it.
         """
-        if self._has_foreign_ops is None:
+        if self.has_foreign_ops is None:
             dialects = {op.definition.dialect for op in self.names.root.walk()}
             lacking = registry.UPSTREAM_DIALECTS.difference(registry.DIALECTS.names())
-            self._has_foreign_ops = not lacking.isdisjoint(dialects)
-        return self._has_foreign_ops
+            self.has_foreign_ops = not lacking.isdisjoint(dialects)
+        return self.has_foreign_ops
 
     def region(
         self, region: Region, entry_arguments: bool = True, terminator: bool = False

@@ -26,12 +26,14 @@ def invoke(words: list[str]) -> int:
     arguments = Arguments(words)
     arguments.load_plugins()
     arguments.check_passes()
-    settings = SimpleNamespace(**(_DEFAULTS | _values(arguments)), steps=arguments.steps)
+    values = _values(arguments)
+    settings = SimpleNamespace(**(_DEFAULTS | values), steps=arguments.steps)
     if any(getattr(settings, name) for name in _INFORMATION):
         from passopt.cli.listings import show_information
 
         show_information(settings)
         return 0
+    settings.given = values.keys()
     return run(settings)
 
 

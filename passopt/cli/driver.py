@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack, closing, nullcontext
@@ -19,6 +20,10 @@ from passopt.support.source import Source
 from passopt.support.streams import require_open, write_all
 from passopt.support.strings import to_bytes
 
+# The fewest characters that pay for a worker, and the flags that parts can be run under.
+_SHARD_SIZE = 150_000
+_SHARDABLE_FLAGS = {"file", "o", "j", "allow_unregistered_dialect", "explicit_nesting"}
+
 
 def run(settings: SimpleNamespace) -> int:
     """The exit status. Output goes to stdout even if some pieces fail, but never to a file."""
@@ -26,6 +31,9 @@ def run(settings: SimpleNamespace) -> int:
     is_serial = settings.mlir_disable_threading or settings.mlir_print_stacktrace_on_diagnostic
     settings.j = 1 if is_serial else settings.j
     source = _read(settings.file)
+    if chunks := _try_shards(source, settings):
+        _write(settings.o, chunks)
+        return 0
     reporter = Reporter(source, settings)
     marker = settings.split_input_file
     pieces = split(source, marker, reporter.show) if marker else [source]
@@ -37,6 +45,15 @@ def run(settings: SimpleNamespace) -> int:
         separator = settings.output_split_marker and settings.output_split_marker + "\n"
         _write(settings.o, [chunk for each in outcomes for chunk in (separator, *each.chunks)][1:])
     return 0 if succeeded else 1
+
+
+def _try_shards(source: Source, settings: SimpleNamespace) -> list[str] | None:
+    jobs = min(settings.j or usable_cores(), len(source.text) // _SHARD_SIZE)
+    if jobs < 2 or not settings.given <= _SHARDABLE_FLAGS or not hasattr(os, "fork"):
+        return None
+    from passopt.cli.sharding import run_in_shards
+
+    return run_in_shards(source, settings, jobs)
 
 
 def _process_all(

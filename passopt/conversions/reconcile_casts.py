@@ -12,7 +12,10 @@ from passopt.rewrite.casts import reconcile
 
 
 class ReconcileCasts(
-    Pass[Operation], name="reconcile-unrealized-casts", display_name="ReconcileUnrealizedCastsPass"
+    Pass[Operation],
+    name="reconcile-unrealized-casts",
+    local=True,
+    display_name="ReconcileUnrealizedCastsPass",
 ):
     """Remove unrealized conversion casts that cancel out or are unused."""
 

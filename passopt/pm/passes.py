@@ -97,11 +97,13 @@ class Pass(Generic[OpT]):
     runs_in_parallel: ClassVar[bool] = True
 
     _display_name: ClassVar[str] = ""
+    _is_local: ClassVar[bool] = False
     _options: ClassVar[dict[str, _OptionField]] = {}
     _statistics: ClassVar[dict[str, _StatisticField]] = {}
 
-    def __init_subclass__(cls, name: str = "", display_name: str = "") -> None:
+    def __init_subclass__(cls, name: str = "", display_name: str = "", local: bool = False) -> None:
         super().__init_subclass__()
+        cls._is_local = local
         cls.name = name or cls.__name__
         cls._display_name = display_name or cls.__name__
         for base in vars(cls).get("__orig_bases__", ()):
@@ -156,6 +158,11 @@ class Pass(Generic[OpT]):
         if analyses.runner is None:
             raise ValueError("a dynamic pipeline needs the analyses that `run` was given")
         analyses.runner.run_dynamic(manager, op, analyses)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether it does the same to a function in a module that has only what that names."""
+        return self._is_local
 
     @property
     def display_name(self) -> str:

@@ -31,6 +31,10 @@ class Canonicalize(Pass[Operation], name="canonicalize", display_name="Canonical
     enable_patterns: tuple[str, ...] = option("If given, the only patterns to use", default=())
     applied: Counter[str] = statistics("Applications of the pattern")
 
+    @property
+    def is_local(self) -> bool:
+        return self.max_num_rewrites < 0  # or the functions share the limit
+
     def initialize(self) -> None:
         disabled, enabled = _names(self.disable_patterns), _names(self.enable_patterns)
         if not disabled and not enabled:

@@ -15,7 +15,7 @@ from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass, statistic
 
 
-class ControlFlowSink(Pass[Operation], name="control-flow-sink"):
+class ControlFlowSink(Pass[Operation], name="control-flow-sink", local=True):
     """Sink ops into the conditional regions that use them."""
 
     sunk: int = statistic("Number of operations sunk", name="num-sunk")

@@ -16,7 +16,7 @@ from passopt.transforms.redundancy import remove_redundant_ops
 _CONTROL_FLOW = Preserved(dominance)
 
 
-class CSE(Pass[Operation], name="cse"):
+class CSE(Pass[Operation], name="cse", local=True):
     """Eliminate common sub-expressions, and unused ops that have no effect."""
 
     merged: int = statistic("Number of operations CSE'd", name="num-cse'd")

@@ -17,7 +17,7 @@ from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass, statistic
 
 
-class LoopInvariantCodeMotion(Pass[Operation], name="loop-invariant-code-motion"):
+class LoopInvariantCodeMotion(Pass[Operation], name="loop-invariant-code-motion", local=True):
     """Hoist ops whose results do not change out of loops."""
 
     hoisted: int = statistic("Number of operations hoisted", name="num-hoisted")

@@ -20,7 +20,7 @@ from passopt.pm.passes import Pass, option, statistic
 from passopt.rewrite.rewriter import Rewriter
 
 
-class Mem2Reg(Pass[Operation], name="mem2reg"):
+class Mem2Reg(Pass[Operation], name="mem2reg", local=True):
     """Promote stack slots to values."""
 
     region_simplify: bool = option(

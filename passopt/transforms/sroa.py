@@ -15,7 +15,7 @@ from passopt.pm.passes import Pass, statistic
 from passopt.rewrite.rewriter import Rewriter
 
 
-class SROA(Pass[Operation], name="sroa"):
+class SROA(Pass[Operation], name="sroa", local=True):
     """Split stack slots into one for each element that is used."""
 
     split: int = statistic("Total amount of memory slots destructured", name="destructured slots")

@@ -9,7 +9,7 @@ from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass
 
 
-class StripDebugInfo(Pass[Operation], name="strip-debuginfo"):
+class StripDebugInfo(Pass[Operation], name="strip-debuginfo", local=True):
     """Make the location of every op and block argument unknown."""
 
     def run(self, op: Operation, analyses: Analyses) -> Preserved:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from passopt.conversions.arith_expand import divisions
 from passopt.conversions.llvm.elementwise import by_rows, constant_like, like, one_to_one
 from passopt.conversions.llvm.emitter import Emitter, LLVMLowering, lowering
 from passopt.dialects import arith, llvm
@@ -120,6 +121,7 @@ def lower_wide_product(op: arith.MulExtended, b: Emitter) -> list[Value]:
 LOWERING = LLVMLowering(
     "arith",
     ONE_TO_ONE,
+    divisions,
     *(lower_constant, lower_comparison, lower_select, lower_truncf, lower_bitcast),
     *(lower_index_cast, lower_add_with_carry, lower_wide_product),
 )

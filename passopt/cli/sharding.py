@@ -1,0 +1,105 @@
+"""A big module in parts, each parsed, transformed and printed by a worker of its own.
+
+The serial run is the reference. This one gives its output or nothing: on any diagnostic, and any
+doubt, the caller starts again.
+"""
+
+from __future__ import annotations
+
+from contextlib import closing
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from passopt.asm.aliases import AliasingRenderer, Unjoinable
+from passopt.asm.names import Names
+from passopt.asm.printer import Printer
+from passopt.asm.reader import parse, parse_attribute
+from passopt.asm.shards import Layout
+from passopt.cli.pipelines import build_manager
+from passopt.ir.builder import create
+from passopt.ir.diagnostics import Diagnostic, DiagnosticError, handling
+from passopt.ir.symbols import children, symbol_name
+from passopt.pm import plugins
+from passopt.support.source import Source
+from passopt.support.workers import WorkerDied, map_in_workers
+
+
+class _Part(NamedTuple):
+    """Text with markers for aliases, and what they stand for."""
+
+    opening: str
+    chunks: list[str]
+    marked: list[str]
+    visited: list[int]
+    symbols: list[str]
+
+
+def run_in_shards(source: Source, settings: SimpleNamespace, jobs: int) -> list[str] | None:
+    layout = Layout(source.text)
+    spans = layout.cut(jobs)
+    if len(spans) < 2 or not _is_local(source, settings):
+        return None
+
+    def work(span: tuple[int, int]) -> _Part:
+        with handling(_give_up):
+            return _transform(layout, span, source, settings)
+
+    try:
+        with closing(map_in_workers(work, spans, jobs)) as results:
+            parts = list(results)
+    except WorkerDied:
+        return None
+    symbols = [name for part in parts for name in part.symbols]
+    if len(parts) < len(spans) or len(set(symbols)) < len(symbols):
+        return None
+    return _join(parts)
+
+
+def _give_up(report: Diagnostic | str) -> None:
+    raise Unjoinable
+
+
+def _is_local(source: Source, settings: SimpleNamespace) -> bool:
+    try:
+        manager = build_manager(create("builtin.module"), source, settings, 1)
+    except DiagnosticError:
+        return False
+    return not plugins.snapshot() and all(each.is_local for each in manager.passes())
+
+
+def _transform(
+    layout: Layout, span: tuple[int, int], source: Source, settings: SimpleNamespace
+) -> _Part:
+    allow_unregistered, out = settings.allow_unregistered_dialect, AliasingRenderer()
+    declarations = layout.declarations(*span)
+    text = "\n".join([layout.head, layout.text[span[0] : span[1]], *declarations.values()])
+    module = parse(text + layout.tail, allow_unregistered=allow_unregistered, implicit_module=False)
+    ops = children(module)
+    own, borrowed = ops[: len(ops) - len(declarations)], ops[len(ops) - len(declarations) :]
+    symbols = [name for op in own if (name := symbol_name(op)) is not None]
+    is_as_guessed = symbols == layout.names_in(*span)
+    is_as_guessed = is_as_guessed and list(map(symbol_name, borrowed)) == list(declarations)
+    has_more = module.external_resources or any(op.results for op in ops) or plugins.snapshot()
+    if has_more or not is_as_guessed:
+        raise Unjoinable
+    build_manager(module, source, settings, 1).run(module)
+    for op in borrowed:
+        op.detach()
+    printer = Printer(Names(module, False, True), out, False, False)
+    printer.operation(module)
+    if printer.has_foreign_ops is False and allow_unregistered:
+        raise Unjoinable  # another part may have some
+    opening, _, body = "".join(printer.chunks()).partition("\n")
+    return _Part(opening, ["\n", body.removesuffix("\n}")], *out.export(), symbols)
+
+
+def _join(parts: list[_Part]) -> list[str]:
+    out = AliasingRenderer()
+    chunks: list[str] = []
+    for part in parts:
+        marked = [parse_attribute(text, allow_unregistered=True) for text in part.marked]
+        pieces = part.chunks if chunks else [part.opening, *part.chunks]
+        chunks += out.adopt(pieces, marked, part.visited)
+    chunks.append("\n}\n")
+    out.finish(chunks)
+    return [*chunks, "\n"]
