@@ -20,6 +20,11 @@ from passopt.asm.reader import (
 )
 from passopt.asm.syntax import Directive as Directive, Syntax as Syntax
 from passopt.asm.writer import to_text as to_text
+from passopt.conversions.llvm.emitter import (
+    Emitter as Emitter,
+    LLVMLowering as LLVMLowering,
+    lowering as lowering,
+)
 from passopt.define.destinations import DestinationStyle as DestinationStyle
 from passopt.define.enums import (
     FlagsAttribute as FlagsAttribute,

@@ -16,3 +16,17 @@ def optimize(manager: OpPassManager) -> None:
         "symbol-dce",  # last, because simplifying removes calls
     )
     add_pipeline(manager, ",".join(steps))
+
+
+@pipeline("lower-to-llvm")
+def lower_to_llvm(manager: OpPassManager) -> None:
+    """Lower a program on memrefs to the llvm dialect, or say what stands in the way."""
+    steps = (
+        "convert-linalg-to-loops,convert-vector-to-scf",  # both make affine and scf ops
+        "memref-expand,expand-strided-metadata",  # the second makes affine ops too
+        "lower-affine,convert-scf-to-cf",
+        "convert-vector-to-llvm",  # it rewrites the ops that convert-to-llvm cannot take
+        "convert-math-to-llvm,convert-math-to-libm",  # a call only where there is no intrinsic
+        "convert-to-llvm,reconcile-unrealized-casts,require-llvm",
+    )
+    add_pipeline(manager, ",".join(steps))

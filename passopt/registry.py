@@ -115,6 +115,7 @@ PASSES = Table(
         "llvm-request-c-wrappers": "passopt.conversions.llvm.passes:RequestCWrappers",
         "mem2reg": "passopt.transforms.mem2reg:Mem2Reg",
         "reconcile-unrealized-casts": "passopt.conversions.reconcile_casts:ReconcileCasts",
+        "require-llvm": "passopt.conversions.llvm.leftovers:RequireLLVM",
         "sccp": "passopt.transforms.sccp:SCCP",
         "sroa": "passopt.transforms.sroa:SROA",
         "topological-sort": "passopt.transforms.topological_sort:TopologicalSort",
@@ -128,7 +129,10 @@ PASSES = Table(
     },
 )
 
-PIPELINES = Table("pipeline", {"optimize": "passopt.pipelines:optimize"})
+PIPELINES = Table(
+    "pipeline",
+    {"lower-to-llvm": "passopt.pipelines:lower_to_llvm", "optimize": "passopt.pipelines:optimize"},
+)
 
 # Accepted for an op in IR and as an anchor in a pipeline. Output always has the full name.
 SHORT_OP_NAMES = {"module": "builtin.module", "func": "func.func"}
