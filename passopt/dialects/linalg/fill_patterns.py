@@ -5,7 +5,7 @@ from passopt.define.slices import Slice, dynamic_part, static_part
 from passopt.dialects import linalg, tensor
 from passopt.dialects.affine.builders import folded_apply
 from passopt.dialects.linalg.indexing import scalar_type
-from passopt.dialects.linalg.refinement import replace_refined
+from passopt.dialects.linalg.refinement import AFTER_TENSOR_PATTERNS, replace_refined
 from passopt.ir.affine import dimension, symbol
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import DYNAMIC
@@ -16,8 +16,6 @@ from passopt.ir.types import index
 from passopt.rewrite.patterns import pattern
 from passopt.rewrite.rewriter import Rewriter
 
-# mlir-opt tries the patterns of whole dialects, tensor's too, before those of single ops.
-AFTER_TENSOR_PATTERNS = 0
 
 
 def size_of(rw: Rewriter, value: Value, axis: int) -> int | Value:
@@ -86,7 +84,7 @@ def are_equal(first: int | Value, second: int | Value) -> bool:
     return first is second or (number is not None and number == constant_int(second))
 
 
-@pattern(linalg.Pack)
+@pattern(linalg.Pack, benefit=AFTER_TENSOR_PATTERNS)
 def fold_fill_with_pack(op: linalg.Pack, rw: Rewriter) -> None:
     scalar = _filler(op.source)
     if scalar is not None and are_equal(scalar, op.padding_value or scalar):

@@ -40,8 +40,8 @@ def _skip_casts(op: linalg.Pack | linalg.UnPack, rw: Rewriter) -> None:
     replace_refined(rw, op, new)
 
 
-fold_tensor_cast_pack_op = Pattern((linalg.Pack,), _skip_casts, "FoldTensorCastPackOp", 2)
-fold_tensor_cast_unpack_op = Pattern((linalg.UnPack,), _skip_casts, "FoldTensorCastUnPackOp", 2)
+fold_tensor_cast_pack_op = Pattern((linalg.Pack,), _skip_casts, "FoldTensorCastPackOp")
+fold_tensor_cast_unpack_op = Pattern((linalg.UnPack,), _skip_casts, "FoldTensorCastUnPackOp")
 
 
 def _undoes(op: linalg.Relayout, first: linalg.Relayout) -> bool:
@@ -116,6 +116,10 @@ def _drop_of_padding(op: linalg.UnPack) -> tensor.ExtractSlice | None:
         return None
     shape, outer = shaped_type(user.result).shape, op.outer_sizes()
     tiles = dict(zip(op.inner_dims_pos, op.static_inner_tiles, strict=True))
+    # mlir-opt passes over an axis that is not tiled, even where the slice shortens it.
+    for axis, size in enumerate(op.plain_shape()):
+        if axis not in tiles and size != DYNAMIC:
+            outer[axis] = size
     if len(shape) != len(outer) or DYNAMIC in (*shape, *outer.values(), *tiles.values()):
         return None
     if user.offsets or user.strides:  # these values may be defined after the op

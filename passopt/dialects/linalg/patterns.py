@@ -2,7 +2,8 @@
 
 from passopt.dialects import linalg, tensor
 from passopt.dialects.linalg import fill_patterns, packing_patterns, refinement
-from passopt.dialects.linalg.fill_patterns import AFTER_TENSOR_PATTERNS, empty_tensor, sizes_of
+from passopt.dialects.linalg.fill_patterns import empty_tensor, sizes_of
+from passopt.dialects.linalg.refinement import AFTER_TENSOR_PATTERNS
 from passopt.dialects.linalg.indexing import scalar_type, shape_of
 from passopt.dialects.memref.folds import skip_casts
 from passopt.ir.affine import AffineInput
@@ -120,8 +121,8 @@ REWRITES = Rewrites(
     identity_transpose,
     erase_dead_linalg_op,
     refinement,
-    erase_self_copy,
     fill_patterns,
+    erase_self_copy,
     packing_patterns,
     erase_identity_linalg_op,
     fold_broadcasts,

@@ -18,6 +18,9 @@ from passopt.rewrite.rewriter import Rewriter
 
 OpT = TypeVar("OpT", bound=DestinationStyle)
 
+# The benefit of a pattern that mlir-opt tries only once the casts of an op's operands are folded.
+AFTER_TENSOR_PATTERNS = 0
+
 
 def cast_to(rw: Rewriter, value: Value, type_: Type) -> Value:
     return value if value.type is type_ else rw.value(tensor.Cast(value, type_))
@@ -53,7 +56,7 @@ def fold_tensor_cast_consumer_op(cast: tensor.Cast, rw: Rewriter) -> None:
     rw.replace(cast, new.results[number])
 
 
-@pattern(linalg.Structured)
+@pattern(linalg.Structured, benefit=AFTER_TENSOR_PATTERNS)
 def infer_static_shape_of_operands(op: linalg.Structured, rw: Rewriter) -> None:
     """A loop whose size one operand knows gives that size to the others."""
     types = tuple([operand.type for operand in op.operands])

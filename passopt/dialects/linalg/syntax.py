@@ -86,10 +86,14 @@ class GenericSyntax(Syntax):
 
     def parse(self, parser: Parser, state: OpState) -> None:
         start = parser.position
+        written: DictionaryAttr = parser.parse_as(DictionaryAttr)
+        kinds = written.get(_ITERATORS)
+        if not isinstance(kinds, ArrayAttr):
+            raise parser.syntax_error(f'expected "{_ITERATORS}" array attribute', start)
         try:
-            header = _read_header(parser.attribute())
+            header = _read_header(written, kinds)
         except Malformed as problem:
-            raise parser.syntax_error(str(problem), start) from None
+            raise parser.syntax_error(str(problem)) from None
         state.add_attributes(header)
         parse_operands(parser, state)
         if parser.accept("attrs"):
@@ -112,14 +116,9 @@ _ITERATORS: Final = "iterator_types"
 
 
 @cache
-def _read_header(header: Attribute) -> DictionaryAttr:
+def _read_header(header: DictionaryAttr, kinds: ArrayAttr) -> DictionaryAttr:
     """The custom form spells the kinds of the loops as strings."""
-    if not isinstance(header, DictionaryAttr):
-        raise Malformed("invalid kind of attribute specified")
-    written = header.get(_ITERATORS)
-    if not isinstance(written, ArrayAttr):
-        raise Malformed(f'expected "{_ITERATORS}" array attribute')
-    return header.with_entry(_ITERATORS, ArrayAttr([_iterator(kind) for kind in written.elements]))
+    return header.with_entry(_ITERATORS, ArrayAttr([_iterator(kind) for kind in kinds.elements]))
 
 
 def _iterator(written: Attribute) -> Attribute:
