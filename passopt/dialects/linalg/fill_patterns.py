@@ -17,7 +17,6 @@ from passopt.rewrite.patterns import pattern
 from passopt.rewrite.rewriter import Rewriter
 
 
-
 def size_of(rw: Rewriter, value: Value, axis: int) -> int | Value:
     size = shaped_type(value).shape[axis]
     return rw.value(tensor.Dim(value, rw.constant(axis, index))) if size == DYNAMIC else size

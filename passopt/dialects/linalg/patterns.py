@@ -3,8 +3,8 @@
 from passopt.dialects import linalg, tensor
 from passopt.dialects.linalg import fill_patterns, packing_patterns, refinement
 from passopt.dialects.linalg.fill_patterns import empty_tensor, sizes_of
-from passopt.dialects.linalg.refinement import AFTER_TENSOR_PATTERNS
 from passopt.dialects.linalg.indexing import scalar_type, shape_of
+from passopt.dialects.linalg.refinement import AFTER_TENSOR_PATTERNS
 from passopt.dialects.memref.folds import skip_casts
 from passopt.ir.affine import AffineInput
 from passopt.ir.affine_maps import AffineMap
