@@ -10,7 +10,7 @@ from passopt.conversions.arith_expand.small_floats import EXTENSIONS, F4E2M1, F8
 from passopt.dialects import arith
 from passopt.dialects.arith.kernels import scalar_type
 from passopt.ir.core import Operation, Value
-from passopt.ir.types import bf16, f32
+from passopt.ir.types import IntegerType, bf16, f32
 from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass, option
 from passopt.rewrite.applicator import PatternSet
@@ -45,8 +45,18 @@ def expand_integer_extremum(op: arith.IntegerBinary, rw: Rewriter) -> None:
 def expand_float_extremum(op: arith.FloatBinary, rw: Rewriter) -> None:
     e, (predicate, tested) = Emitter(rw, op.lhs), _FLOAT_EXTREMA[type(op)]
     chosen = e.select(e.compare_floats(predicate, op.lhs, op.rhs), op.lhs, op.rhs)
+    if isinstance(op, (arith.MaximumF, arith.MinimumF)) and arith.FastMath.nsz not in op.fastmath:
+        chosen = e.select(e.compare_floats("oeq", op.lhs, op.rhs), _of_equals(e, op), chosen)
     is_nan = e.compare_floats("uno", op.operands[tested], op.operands[tested])
     rw.replace(op, e.select(is_nan, op.rhs, chosen))
+
+
+def _of_equals(e: Emitter, op: arith.MaximumF | arith.MinimumF) -> Value:
+    """Equal floats can differ only in the sign of a zero, and -0.0 is the smaller."""
+    element = scalar_type(op.lhs)
+    bits = [e.cast(arith.Bitcast, value, IntegerType(element.width)) for value in op.operands]
+    merged = e(arith.AndI if isinstance(op, arith.MaximumF) else arith.OrI, *bits)
+    return e.cast(arith.Bitcast, merged, element)
 
 
 def _scale_as(e: Emitter, op: arith.ScalingCast, wide: Value) -> Value:

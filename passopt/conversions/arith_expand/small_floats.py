@@ -58,11 +58,13 @@ def truncate_to_bf16(e: Emitter, op: arith.TruncF) -> Value:
 
 
 def extend_f8e8m0(e: Emitter, op: arith.ExtF) -> Value:
-    """A scale is the exponent field of an f32. All ones is NaN. The least is flushed to zero."""
+    """A scale is the exponent field of an f32. All ones is NaN, and the least is subnormal."""
     bits = e.cast(arith.Bitcast, op.input, i8)
     narrow_nan, nan = e.constant(i8, -1), e.constant(i32, -1)
     shift = e.constant(i32, _F32_FRACTION_BITS)
     power = e(arith.ShLI, e.cast(arith.ExtUI, bits, i32), shift)
+    least = e.constant(i32, 1 << (_F32_FRACTION_BITS - 1))
+    power = e.select(e.compare("eq", bits, e.constant(i8, 0)), least, power)
     wide = e.select(e.compare("eq", bits, narrow_nan), nan, power)
     return _from_f32_bits(e, wide, op, op.fastmath)
 

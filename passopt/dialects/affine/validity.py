@@ -26,6 +26,9 @@ _YIELD_PARENTS: Final = ("affine.for", "affine.parallel", "affine.if")
 _SIZED: Final = ("memref.alloc", "memref.view", "memref.subview")
 _INDEX_FUNCTIONS: Final = ("affine.apply", "affine.delinearize_index", "affine.linearize_index")
 
+# How many ops `role_of` looks through, so that a long chain does not take quadratic time.
+_PATIENCE: Final = 100
+
 NEITHER: Final = 0
 DIMENSION: Final = 1
 SYMBOL: Final = 2
@@ -83,6 +86,8 @@ def _follows(
         if op.definition.flags & CONSTANT_LIKE or claim in seen or claim in proven:
             continue
         seen.add(claim)
+        if sure and len(seen) > _PATIENCE:
+            return False
         if op.definition.flags & UNREGISTERED and not sure:
             continue
         if op.definition.name.endswith(".dim") and not op.definition.flags & UNREGISTERED:
