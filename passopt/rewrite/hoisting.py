@@ -15,7 +15,7 @@ from passopt.rewrite.rewriter import Rewriter
 
 @final
 class ConstantPool:
-    """A constant that is moved or shared loses its location, which fits only some of its uses."""
+    """A constant that is shared or leaves its block loses its location, which would mislead."""
 
     def __init__(self, rewriter: Rewriter) -> None:
         self._rewriter = rewriter
@@ -35,8 +35,9 @@ class ConstantPool:
             existing.origin = UNKNOWN_LOCATION
             return False
         if op.parent is not home or (op.prev is not None and op.prev not in self._members):
+            if op.parent is not home:
+                op.origin = UNKNOWN_LOCATION
             home.insert(op, home.first)
-            op.origin = UNKNOWN_LOCATION
             self.has_moved = True
         self._constants[key] = op
         self._members.add(op)

@@ -97,9 +97,16 @@ class Rewriter:
         self._place(op)
         for inner in op.walk() if op.regions else [op]:
             if inner.origin is UNKNOWN_LOCATION:
-                inner.origin, inner.offset = self.origin, self.offset
+                self._locate(inner)
             self._inserted(inner)
         return op
+
+    def _locate(self, op: Operation) -> None:
+        op.origin, op.offset = self.origin, self.offset
+        for region in op.regions:
+            for argument in region.entry.arguments if region.blocks else ():
+                if argument.origin is UNKNOWN_LOCATION:
+                    argument.origin, argument.offset = self.origin, self.offset
 
     def value(self, op: Operation) -> Value:
         """Insert an op, and give its one result."""
