@@ -20,15 +20,14 @@ from typing import IO, NamedTuple, NoReturn, Self
 
 from lit.Test import Test
 
+from passopt.cli.main import prepare_interpreter
 from passopt.lit.outcome import Outcome
 from passopt.lit.runner import Runner
 from passopt.lit.suites import Suites
 from passopt.lit.tools import Passopt, silence_standard_streams, warm_up
-from passopt.support.limits import MAX_NESTING
 
 DEFAULT_TIMEOUT = 300
 
-_FRAMES_PER_LEVEL = 30
 _NOTE_SIZE = 4096
 _STOP_SIGNALS = signal.SIGHUP, signal.SIGINT, signal.SIGTERM
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
@@ -194,8 +193,7 @@ class Pool:
             worker.requests.close()
             worker.replies.close()
         silence_standard_streams()
-        sys.setrecursionlimit(_FRAMES_PER_LEVEL * MAX_NESTING)
-        gc.disable()
+        prepare_interpreter()
         gc.freeze()
 
 

@@ -12,6 +12,7 @@ import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 
 from passopt.cli.flags import PLUGIN_FLAGS
@@ -62,6 +63,7 @@ class Passopt:
         )
 
     def _run_in_fork(self, call: Call) -> int:
+        _warm_rewriter()
         with unnamed_file() as report:
             child = os.fork()
             if child == 0:
@@ -95,6 +97,14 @@ def warm_up() -> None:
 
     to_text(parse(_SAMPLE.decode()))
     import_module("passopt.cli.command")
+
+
+@cache
+def _warm_rewriter() -> None:
+    """What a fork compiles is lost with it, so compile the commonest rules before the first."""
+    from passopt import parse, run_pipeline
+
+    run_pipeline(parse(_SAMPLE.decode()), "canonicalize")
 
 
 def count(call: Call) -> int:

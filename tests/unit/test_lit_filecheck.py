@@ -2,6 +2,7 @@
 
 import subprocess
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from filecheck_cases import random_case
@@ -55,7 +56,7 @@ TABLE = r"""
 0 ; C: a b                                  ; a b       ; --implicit-check-not b
 1 ; A: a / B: x                             ; a         ; --check-prefix=A -check-prefixes=B
 2 ; A: a                                    ; a         ; --check-prefixes=A,B
-0 ; A: a                                    ; a         ; -check-prefix=A,B -allow-unused-prefixes
+0 ; A: a                                    ; a ; -check-prefixes A,B -allow-unused-prefixes
 1 ; C: a b                                  ; a  b      ; --strict-whitespace
 1 ; C: a                                    ; a b       ; --match-full-lines
 0 ; C: a                                    ; A         ; --ignore-case
@@ -91,6 +92,27 @@ def test_verdict(row, tmp_path):
 def test_what_might_be_misread_gets_no_verdict(pattern):
     with pytest.raises(Unsupported):
         our_status(f"CHECK: {pattern}".encode(), b"a\n", [])
+
+
+SPELLINGS = """
+    --check-prefix=CHECK,B | --check-prefix CHECK | --check-prefixes=CHECK, | ---ignore-case
+    | --check-prefixes=CHECK,CHECK | --check-prefix=CHECK --check-prefix=B | --check-prefix=RUN
+    | --ignore-case= | --ignore-case=0 | --ignore-case --ignore-case=false | --ignore-case true
+    | -D X=a | --D X=a | --DX=a | -D=X=a | -DX | -DX= | -DX=a -DX=b | -D1=a | -D#N=1 | --
+    | --implicit-check-not= | --implicit-check-not | --implicit-check-not=b,c | --comment-prefix=B
+    | --comment-prefixes=CHECK | --comment-prefixes= | --dump-input | --dump-input=sometimes
+    | --dump-input fail | --dump-input-context=-1 | --dump-input-context=09
+    | --check-prefixes=CHECK,C --allow-unused-prefixes=false | --input-file=- | --input-file=
+"""
+
+
+@needs_llvm
+@pytest.mark.parametrize("flags", [each.strip() for each in SPELLINGS.split("|")])
+def test_flags_are_read_as_llvm_reads_them(tmp_path, flags):
+    for checks in (b"CHECK: a\nB: b\n", b"CHECK: A\n", b"CHECK: [[X]]\n"):
+        case = checks, b"a b\n", flags.split()
+        with suppress(Unsupported):
+            assert our_status(*case) == llvm_status(tmp_path, *case)
 
 
 @needs_llvm

@@ -17,12 +17,12 @@ _SWITCHES = frozenset(
         "strict-whitespace",
     ]
 )
-_LISTS = frozenset(["check-prefixes", "comment-prefixes", "implicit-check-not", "input-file", "D"])
+_LISTS = frozenset(["check-prefixes", "comment-prefixes", "implicit-check-not", "input-file"])
 _TRUTH = {"": True, "true": True, "1": True, "false": False, "0": False}
 # These choose only how much of the input a failure shows.
 _DUMP_OPTIONS = {
     "dump-input": "always|fail|never",
-    "dump-input-context": "[0-9]{1,9}",
+    "dump-input-context": "0|[1-9][0-9]{0,8}",
     "dump-input-filter": "all|annotation-full|annotation|error",
 }
 
@@ -57,13 +57,15 @@ class Options:
                 yield word
                 continue
             name, equals, value = word.removeprefix("-").removeprefix("-").partition("=")
-            if word.startswith("-D") and len(word) > 2:
-                name, equals, value = "D", "=", word[2:]
-            name = "check-prefixes" if name == "check-prefix" else name
+            if word.startswith("-D"):
+                self._values.setdefault("D", []).append(word[2:])
+                continue
             if name in _SWITCHES and value in _TRUTH:
                 (self.switches.add if _TRUTH[value] else self.switches.discard)(name)
                 continue
             given = value if equals else next(words, None)
+            if name == "check-prefix" and "," not in (given or ""):
+                name = "check-prefixes"
             is_known = name in _LISTS or re.fullmatch(_DUMP_OPTIONS.get(name, "(?!)"), given or "")
             if not is_known or not given:
                 raise Unsupported(f"the argument '{word}'")
