@@ -1,6 +1,6 @@
 """A dialect with a type, an attribute and ops in their own syntax: numbers that carry a unit.
 
-%road = units.tag %x #units.prefix<kilo> : !units.quantity<f32 in "m">
+%road = units.tag #units.prefix<kilo> %x : !units.quantity<f32 in "m">
 %both = units.add %road, %road : !units.quantity<f32 in "m">
 """
 
@@ -51,7 +51,7 @@ class Tag(api.Op, name="units.tag", traits=[api.Pure]):
     )
     prefix: Prefix = api.prop(api.attribute_of(Prefix, "a prefix"))
     result: api.Value = api.typed_output(AnyQuantity)
-    syntax = "$number qualified($prefix) attr-dict `:` qualified(type($result))"
+    syntax = "qualified($prefix) $number attr-dict `:` qualified(type($result))"
 
 
 class Add(api.Op, name="units.add", traits=[api.Pure, api.Commutative]):

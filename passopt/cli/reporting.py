@@ -13,7 +13,7 @@ from passopt.ir.diagnostics import Diagnostic
 from passopt.support.source import Source
 from passopt.support.streams import is_terminal, write_error
 
-_HIDDEN_AT = {"remarks": (), "warnings": ("remark",), "errors": ("remark", "warning")}
+_HIDDEN_AT = {"remarks": (), "warnings": ("remark",), "errors": ("remark", "warning", "note")}
 _COLOURS = {"error": "red", "warning": "magenta", "remark": "blue", "note": "cyan", "hint": "cyan"}
 
 

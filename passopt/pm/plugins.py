@@ -17,8 +17,7 @@ API_VERSION = 1
 Undo = Callable[[], object]
 
 _undo_log: list[Undo] = []
-# What each name that was added stands for and where it came from, by kind and name.
-_added: dict[tuple[str, str], tuple[object, str]] = {}
+_sources: dict[tuple[str, str], str] = {}  # of what was added, by kind and name
 # Instrumentation classes, which the command adds to every run.
 INSTRUMENTATIONS: list[Any] = []
 
@@ -109,17 +108,16 @@ def _install_class(member: Any, source: str) -> None:
         raise TypeError(f"{member!r} cannot be a member of a plugin")
 
 
-def _claim(kind: str, name: str, member: object, source: str, is_taken: bool) -> bool:
-    """Whether the member is new. A name that stands for something else is an error."""
-    if is_taken:
-        whole = _added.get(("dialect", name.partition(".")[0]), (None, "passopt itself"))
-        holder, first = _added.get((kind, name), whole)
-        if holder is member:
-            return False
+def _claim(kind: str, name: str, member: object, holder: object, source: str) -> bool:
+    """Whether the member is new. It is an error if its name has another holder."""
+    if holder is None:
+        _sources[kind, name] = source
+        on_restore(lambda: _sources.pop((kind, name)))
+    elif holder is not member:
+        dialect = _sources.get(("dialect", name.partition(".")[0]), "passopt itself")
+        first = _sources.get((kind, name), dialect)
         raise registry.DuplicateName(f"{kind} '{name}' is defined by both {first} and {source}")
-    _added[kind, name] = member, source
-    on_restore(lambda: _added.pop((kind, name)))
-    return True
+    return holder is None
 
 
 def _add_row(table: registry.Table, name: str, member: object) -> None:
@@ -129,13 +127,13 @@ def _add_row(table: registry.Table, name: str, member: object) -> None:
 
 def _add_pass(table: registry.Table, member: Any, source: str) -> None:
     """Passes and pipelines share their names, since text does not tell them apart."""
-    is_taken = member.name in registry.PASSES or member.name in registry.PIPELINES
-    if _claim("pass", member.name, member, source, is_taken):
+    holder = registry.PASSES.get(member.name) or registry.PIPELINES.get(member.name)
+    if _claim("pass", member.name, member, holder, source):
         _add_row(table, member.name, member)
 
 
 def _add_dialect(dialect: Dialect, source: str) -> None:
-    if _claim("dialect", dialect.name, dialect, source, dialect.name in registry.DIALECTS):
+    if _claim("dialect", dialect.name, dialect, registry.DIALECTS.get(dialect.name), source):
         _add_row(registry.DIALECTS, dialect.name, dialect)
 
 
@@ -146,6 +144,6 @@ def _extend_dialect(part: Dialect, source: str) -> None:
     for kind in ("op", "type", "attribute"):
         table = getattr(whole, kind + "s")
         for name, member in getattr(part, kind + "s").items():
-            if _claim(kind, name, member, source, name in table):
+            if _claim(kind, name, member, table.get(name), source):
                 table[name] = member
                 on_restore(partial(table.pop, name))

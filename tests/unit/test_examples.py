@@ -2,6 +2,7 @@
 
 import re
 import runpy
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -41,6 +42,31 @@ def test_python_in_the_docs(page, register, tmp_path, monkeypatch):
     script.write_text("\n".join(re.findall(r"(?s)```python\n(.*?)```", page.read_text("utf-8"))))
     monkeypatch.chdir(ROOT)
     assert runpy.run_path(str(script))
+
+
+@pytest.mark.parametrize("name", ["command-line", "plugins"])
+def test_sessions_in_the_docs(name, tmp_path):
+    """A line of `...` stands for any lines."""
+    for folder in ("examples", "registry_plugins"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    blocks = re.findall(r"(?s)```console\n(.*?)```", (ROOT / f"docs/{name}.md").read_text("utf-8"))
+    steps = re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks))
+    assert steps
+    tool = f'passopt() {{ {shlex.quote(sys.executable)} -P -m passopt "$@"; }}'
+    for command, shown in steps:
+        script = f"{tool}\n{{ {command}; }} 2>&1"
+        done = subprocess.run(
+            ["bash", "-c", script], cwd=tmp_path, capture_output=True, encoding="utf-8"
+        )
+        pattern = ".*".join(
+            re.escape(part.strip("\n")) for part in re.split(r"(?m)^\.\.\.$", shown)
+        )
+        assert re.fullmatch(pattern, done.stdout.strip("\n"), re.DOTALL), done.stdout
+
+
+def test_the_benchmark_of_workers_runs():
+    command = [sys.executable, ROOT / "benchmarks/parallel.py", "--functions=4", "--rounds=1"]
+    assert b"4 functions: -j1" in subprocess.run(command, capture_output=True, check=True).stdout
 
 
 def test_the_benchmark_runs(tmp_path):
