@@ -17,13 +17,22 @@ def bind(op_class: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) ->
     """A value for each field that the constructor takes."""
     names: tuple[str, ...] = op_class.__match_args__
     declared: dict[str, Declaration] = op_class.declarations
-    given = dict(zip(names, arguments, strict=False))
-    if len(arguments) > len(names) or keywords.keys() - names or keywords.keys() & given:
+    given: dict[str, Any] = {}
+    missing, unused = "", len(keywords)
+    for index in range(len(names)):
+        name = names[index]
+        if index < len(arguments):
+            given[name] = arguments[index]
+        elif unused and name in keywords:
+            given[name] = keywords[name]
+            unused -= 1
+        else:
+            default = given[name] = declared[name].default
+            missing = missing or (name if default is REQUIRED else "")
+    if len(arguments) > len(names) or unused:
         raise TypeError(f"{op_class.__name__}() takes the arguments {', '.join(names) or 'none'}")
-    given |= keywords
-    for name in names[len(arguments) :]:
-        if given.setdefault(name, declared[name].default) is REQUIRED:
-            raise TypeError(f"{op_class.__name__}() is missing the argument '{name}'")
+    if missing:
+        raise TypeError(f"{op_class.__name__}() is missing the argument '{missing}'")
     return given
 
 
@@ -31,14 +40,19 @@ def gather(definition: OpDefinition, given: dict[str, Any]) -> OpState:
     state = OpState(definition)
     known: dict[str, Any] = {}  # the type of each field, or a tuple of them
     for field in definition.operands:
-        values = flatten(field, given[field.field])
-        if not all(isinstance(value, Value) for value in values):
+        value = given[field.field]
+        if field.arity == ONE and isinstance(value, Value):
+            state.add_operand(value)
+            known[field.field] = value.type
+            continue
+        values = flatten(field, value)
+        if not all(isinstance(each, Value) for each in values):
             raise TypeError(f"'{field.field}' of '{definition.name}' takes values, not {values}")
         state.add_operands(values)
-        types = tuple(value.type for value in values)
+        types = tuple(each.type for each in values)
         known[field.field] = types if field.arity >= MANY else types[0] if types else None
         if field.arity == GROUPS:
-            state.set_property_at(field.group_sizes, group_sizes(given[field.field]))
+            state.set_property_at(field.group_sizes, group_sizes(value))
     for index, prop in enumerate(definition.properties):
         if prop.field and (value := given[prop.field]) != prop.absent_value:
             encoded = prop.kind.encode(value)
@@ -49,8 +63,8 @@ def gather(definition: OpDefinition, given: dict[str, Any]) -> OpState:
             known[prop.field] = attribute.type
     for field in definition.results:
         if field.field in given:
-            types = given[field.field]
-            known[field.field] = types if field.arity == ONE else tuple(types)
+            value = given[field.field]
+            known[field.field] = value if field.arity == ONE else tuple(value)
     for field in definition.results:
         result = known.get(field.field)
         if result is None:
