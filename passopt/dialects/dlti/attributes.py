@@ -172,7 +172,16 @@ def _layout_problem(key: Attribute, value: Attribute) -> str:
         return "" if isinstance(value, IntegerAttr) else problem
     if isinstance(key, (IntegerType, FloatType)):
         return _alignments_problem(Entry(key, value))
-    return "" if is_foreign(key) else "unexpected data layout for a built-in type"
+    if not is_foreign(key):
+        return "unexpected data layout for a built-in type"
+    counts = getattr(key, "layout_entry_sizes", None)  # a dialect's type may say what it takes
+    given = value.shaped_type if isinstance(value, DenseNumbersAttr) else None
+    if counts is None or (given and given.element_type is i64 and given.element_count in counts):
+        return ""
+    return (
+        f"expected layout attribute for '{key}' to be a dense integer elements attribute with "
+        f"{counts[0]} or {counts[1]} elements"
+    )
 
 
 def _alignments_problem(entry: Entry) -> str:

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 from passopt.dialects import llvm
+from passopt.dialects.llvm import alias_scopes
 from passopt.dialects.llvm.attributes import attribute_class, is_a
 from passopt.dialects.llvm.calls import subprogram
 from passopt.dialects.llvm.enums import Linkage, TailCall
 from passopt.dialects.llvm.functions import enclosing_function
 from passopt.dialects.llvm.layout import agreed, layout_at
-from passopt.ir.attribute import Attribute, Type
+from passopt.ir.attribute import Type
 from passopt.ir.attributes import (
     NO_ATTRIBUTES,
     UNIT,
-    ArrayAttr,
     DictionaryAttr,
-    DistinctAttr,
     IntegerAttr,
     StringAttr,
 )
@@ -56,12 +54,14 @@ def _size(op: Operation, type_: Any) -> int | None:
 def pass_arguments(call: llvm.Call, callee: llvm.Func, rw: Any) -> list[Value]:
     """The arguments, with a copy of each that is passed `byval`."""
     dictionaries = callee.arg_attrs or [NO_ATTRIBUTES] * len(call.inputs)
-    return [
-        _by_value(call, callee, argument, attributes, rw)
-        if attributes.get("llvm.byval")
-        else argument
-        for argument, attributes in zip(call.inputs, dictionaries, strict=True)
+    arguments = [
+        _by_value(call, callee, value, attributes, rw) if attributes.get("llvm.byval") else value
+        for value, attributes in zip(call.inputs, dictionaries, strict=True)
     ]
+    if not any(attributes.get("llvm.noalias") for attributes in dictionaries):
+        return arguments
+    pairs = zip(arguments, dictionaries, strict=True)
+    return [alias_scopes.mark_parameter(*pair, rw.before(call)) for pair in pairs]
 
 
 def _by_value(
@@ -98,14 +98,12 @@ def _frame_entry(op: Operation) -> Block:
 
 def adapt(call: llvm.Call, ops: Sequence[Operation], rw: Any) -> None:
     """Make the ops that came in mean what they meant in their own function."""
+    alias_scopes.carry_over(call, ops, rw)
     allocas = [op for op in ops if isinstance(op, llvm.Alloca)]
     if allocas:
         _move_allocas(call, ops[0], allocas, rw)
-    _renew_scopes(ops)
     passes_memory = any(isinstance(value.type, llvm.PointerType) for value in call.inputs)
     for op in ops:
-        for name in ("alias_scopes", "noalias_scopes", "access_groups"):
-            _inherit(op, call, name)
         # `tail` promises not to touch the stack of the function that the call stands in.
         if passes_memory and isinstance(op, llvm.Call) and op.tail_call is TailCall.tail:
             op.tail_call = TailCall.none
@@ -150,31 +148,6 @@ def _may_repeat(call: Operation, entry: Block) -> bool:
             seen.add(block)
             pending += block.successors()
     return home in seen
-
-
-def _renew_scopes(ops: Sequence[Operation]) -> None:
-    """What does not alias within one call may well alias between two."""
-
-    @cache
-    def renewed(attribute: Any) -> Attribute:
-        if isinstance(attribute, ArrayAttr):
-            return ArrayAttr([renewed(each) for each in attribute.elements])
-        domain = [renewed(attribute.domain)] if is_a(attribute, "alias_scope") else []
-        fresh: Attribute = type(attribute)(DistinctAttr(UNIT), *domain, attribute.description)
-        return fresh
-
-    for op in ops:
-        for name in ("alias_scopes", "noalias_scopes", "scope"):
-            if op.definition.dialect == "llvm" and name in op.definition.property_index:
-                scopes = op.get_attribute(name)
-                op.set_attribute(name, scopes and renewed(scopes))
-
-
-def _inherit(op: Operation, call: llvm.Call, name: str) -> None:
-    added, own = call.get_attribute(name), op.get_attribute(name)
-    if isinstance(added, ArrayAttr) and name in op.definition.property_index:
-        kept = own.elements if isinstance(own, ArrayAttr) else ()
-        op.set_attribute(name, ArrayAttr(kept + added.elements))
 
 
 def _relocate_loop(branch: Operation, call: llvm.Call) -> None:

@@ -39,7 +39,7 @@ class Layout:
         self._bits = {
             key: value.expanded_numbers()
             for key, value in entries.items()
-            if isinstance(value, DenseNumbersAttr)
+            if isinstance(key, Type) and isinstance(value, DenseNumbersAttr)
         }
         self._integers = {8: 1, 16: 2, 32: 4} | ({} if i64 in self._bits else wide)
         for key, bits in self._bits.items():

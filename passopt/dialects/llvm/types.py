@@ -56,6 +56,7 @@ class PointerType(LLVMType, name="llvm.ptr"):
 
     address_space: int = 0
     is_element_type = True
+    layout_entry_sizes = (3, 4)  # size, alignment, preferred alignment, width of an index
 
     @classmethod
     def parse(cls, parser: AttributeParser) -> Self:
@@ -152,6 +153,7 @@ class StructType(LLVMType, name="llvm.struct"):
     identifier: str | None = None
     is_packed: bool = False
     is_opaque: bool = False
+    layout_entry_sizes = (1, 2)
 
     def initialize(self) -> None:
         for type_ in self.elements:

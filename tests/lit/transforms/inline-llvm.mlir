@@ -180,3 +180,82 @@ llvm.func @only_the_last_is_inlined() {
   llvm.call @stops() : () -> ()
   llvm.return
 }
+
+// -----
+
+// CHECK:       #[[$ALIAS_SCOPE_DOMAIN:.*]] = #llvm.alias_scope_domain<id = distinct[0]<>, description = "restricted">
+// CHECK-NEXT:  #[[$ALIAS_SCOPE:.*]] = #llvm.alias_scope<id = distinct[1]<>, domain = #[[$ALIAS_SCOPE_DOMAIN]]>
+// CHECK-NEXT:  #[[$ALIAS_SCOPE1:.*]] = #llvm.alias_scope<id = distinct[2]<>, domain = #[[$ALIAS_SCOPE_DOMAIN]]>
+// CHECK-NEXT:  module {
+// CHECK-LABEL:   llvm.func @opaque()
+llvm.func @opaque()
+
+// CHECK-NOT:     @restricted(
+llvm.func @restricted(%a: !llvm.ptr {llvm.noalias}, %b: !llvm.ptr {llvm.noalias}, %c: !llvm.ptr, %first: i1)
+    attributes {sym_visibility = "private"} {
+  %next = llvm.getelementptr %a[1] : (!llvm.ptr) -> !llvm.ptr, i32
+  %0 = llvm.load %next : !llvm.ptr -> i32
+  llvm.store %0, %b : i32, !llvm.ptr
+  llvm.store %0, %c : i32, !llvm.ptr
+  %unknown = llvm.load %c : !llvm.ptr -> !llvm.ptr
+  llvm.store %0, %unknown : i32, !llvm.ptr
+  llvm.call @opaque() : () -> ()
+  llvm.return
+}
+
+// CHECK-LABEL:   llvm.func @noalias_becomes_scopes(
+// CHECK-SAME:        %[[ARG0:[^ ]+]]: !llvm.ptr, %[[ARG1:[^ ]+]]: !llvm.ptr, %[[ARG2:[^ ]+]]: !llvm.ptr, %[[ARG3:[^ ]+]]: i1) {
+// CHECK-NEXT:      llvm.intr.experimental.noalias.scope.decl #[[$ALIAS_SCOPE]]{{$}}
+// CHECK-NEXT:      llvm.intr.experimental.noalias.scope.decl #[[$ALIAS_SCOPE1]]{{$}}
+// CHECK-NEXT:      %[[V0:.*]] = llvm.getelementptr %[[ARG0]][1] : (!llvm.ptr) -> !llvm.ptr, i32
+// CHECK-NEXT:      %[[V1:.*]] = llvm.load %[[V0]] {alias_scopes = [#[[$ALIAS_SCOPE]]], noalias_scopes = [#[[$ALIAS_SCOPE1]]]} : !llvm.ptr -> i32
+// CHECK-NEXT:      llvm.store %[[V1]], %[[ARG1]] {alias_scopes = [#[[$ALIAS_SCOPE1]]], noalias_scopes = [#[[$ALIAS_SCOPE]]]} : i32, !llvm.ptr
+// CHECK-NEXT:      llvm.store %[[V1]], %[[ARG2]] {noalias_scopes = [#[[$ALIAS_SCOPE]], #[[$ALIAS_SCOPE1]]]} : i32, !llvm.ptr
+// CHECK-NEXT:      %[[V2:.*]] = llvm.load %[[ARG2]] {noalias_scopes = [#[[$ALIAS_SCOPE]], #[[$ALIAS_SCOPE1]]]} : !llvm.ptr -> !llvm.ptr
+// CHECK-NEXT:      llvm.store %[[V1]], %[[V2]] : i32, !llvm.ptr
+// CHECK-NEXT:      llvm.call @opaque() {noalias_scopes = [#[[$ALIAS_SCOPE]], #[[$ALIAS_SCOPE1]]]} : () -> ()
+// CHECK-NEXT:      llvm.return
+// CHECK-NEXT:    }
+// CHECK-NEXT:  }
+llvm.func @noalias_becomes_scopes(%p: !llvm.ptr, %q: !llvm.ptr, %r: !llvm.ptr, %first: i1) {
+  llvm.call @restricted(%p, %q, %r, %first) : (!llvm.ptr, !llvm.ptr, !llvm.ptr, i1) -> ()
+  llvm.return
+}
+
+// -----
+
+// CHECK:       module {
+// CHECK-LABEL:   llvm.func @read(!llvm.ptr)
+llvm.func @read(!llvm.ptr)
+
+// CHECK-NOT:     @forwards(
+llvm.func @forwards(%p: !llvm.ptr) attributes {sym_visibility = "private"} {
+  llvm.call tail @read(%p) : (!llvm.ptr) -> ()
+  llvm.br ^late
+^late:
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %slot = llvm.alloca %one x i8 : (i32) -> !llvm.ptr
+  llvm.call @read(%slot) : (!llvm.ptr) -> ()
+  llvm.return
+}
+
+// The call may now reach this frame, so it is no tail call. mlir-opt keeps the mark.
+// CHECK-LABEL:   llvm.func @tail_is_dropped(
+// CHECK-SAME:        %[[ARG0:[^ ]+]]: i32) {
+// CHECK-NEXT:      %[[V0:.*]] = llvm.mlir.constant(1 : i32) : i32
+// CHECK-NEXT:      %[[V1:.*]] = llvm.alloca %[[ARG0]] x i8 : (i32) -> !llvm.ptr
+// CHECK-NEXT:      llvm.call @read(%[[V1]]) : (!llvm.ptr) -> ()
+// CHECK-NEXT:      llvm.br ^[[BB1:[^ ]+]]{{$}}
+// CHECK-NEXT:    ^[[BB1]]:
+// CHECK-NEXT:      %[[V2:.*]] = llvm.alloca %[[V0]] x i8 : (i32) -> !llvm.ptr
+// CHECK-NEXT:      llvm.call @read(%[[V2]]) : (!llvm.ptr) -> ()
+// CHECK-NEXT:      llvm.br ^[[BB2:[^ ]+]]{{$}}
+// CHECK-NEXT:    ^[[BB2]]:
+// CHECK-NEXT:      llvm.return
+// CHECK-NEXT:    }
+// CHECK-NEXT:  }
+llvm.func @tail_is_dropped(%n: i32) {
+  %slot = llvm.alloca %n x i8 : (i32) -> !llvm.ptr
+  llvm.call @forwards(%slot) : (!llvm.ptr) -> ()
+  llvm.return
+}
