@@ -161,8 +161,8 @@ def contract_to_outer_products(op: vector.Contract, rw: Rewriter) -> None:
         return
     root, mask = outside_mask(op, rw)
     order, total = [summed, *acc.axes], op.acc
-    mask = mask and Operand(mask, sorted(order)).ordered(rw, order)
     sides = [factor.ordered(rw, order) for factor in (first, second)]
+    mask = mask and Operand(mask, sorted(order)).ordered(rw, order)
     for number in range(op.extents()[summed][0]):
         parts = [extract(rw, side, number) for side in sides]
         left, right = (_widened(rw, part, op.acc) for part in parts)

@@ -51,7 +51,7 @@ def contract_to_intrinsic(op: vector.Contract, rw: Rewriter) -> None:
     rw.replace(op, combining_op(CombiningKind.add, op.acc, product))
 
 
-@pattern(vector.Transpose)
+@pattern(vector.Transpose, benefit=2)
 def transpose_to_intrinsic(op: vector.Transpose, rw: Rewriter) -> None:
     if _is_matrix(op.source) and op.permutation == (1, 0):
         type_, flat = vector_type(op.result), _flatten(rw, op.source)
