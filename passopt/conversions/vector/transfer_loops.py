@@ -128,12 +128,10 @@ class _Slot(NamedTuple):
         return _Slot(self.buffer, (*self.indices, counter))
 
 
-def _allocation_scope(op: Operation) -> Operation:
+def _allocation_scope(op: Operation) -> Operation | None:
     scope = op.parent_op
     while scope is not None and not scope.definition.flags & ALLOCATION_SCOPE:
         scope = scope.parent_op
-    if scope is None:
-        raise op.error("needs a stack buffer, but is in no function or other allocation scope")
     return scope
 
 
@@ -152,9 +150,13 @@ class TransferSplitter:
         return self._can_split(vector_type(op.vector)) and may_lower and is_plain(op)
 
     def with_loops(self, op: vector.Transfer, rw: Rewriter) -> None:
-        if not self._applies(op):
-            return
-        entry = rw.fork().at_start(_allocation_scope(op).regions[0].entry)
+        scope = _allocation_scope(op)
+        if scope is None:  # outside any function there is no stack
+            self.unrolled(op, rw)
+        elif self._applies(op):
+            self._through_buffers(op, rw, rw.fork().at_start(scope.regions[0].entry))
+
+    def _through_buffers(self, op: vector.Transfer, rw: Rewriter, entry: Rewriter) -> None:
         data = _Slot(entry.value(memref.Alloca(MemRefType((), op.vector.type))))
         masks = mask = None
         if op.mask is not None:

@@ -30,7 +30,9 @@ def _unroll_to_flat(
     count = (*type_.scalable[:-1], True).index(True)
     if count == 0:
         return
-    results = [poison(rw, type_) if isinstance(op, vector.BitCast) else zeros(rw, type_)] * len(op.results)
+    results = [poison(rw, type_) if isinstance(op, vector.BitCast) else zeros(rw, type_)] * len(
+        op.results
+    )
     for position in positions(type_.shape[:count]):
         rows = [extract(rw, operand, *position) for operand in op.operands]
         made = rw.insert(make(rows, inner_type(type_, count)))

@@ -6,8 +6,6 @@ from functools import cache
 from passopt.asm.parser import Parser
 from passopt.asm.printer import Printer
 from passopt.asm.syntax import Syntax
-from passopt.ir.state import OpState
-from passopt.support.strings import quote
 from passopt.define.fields import optional_operand, prop
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import StringProp
@@ -18,7 +16,9 @@ from passopt.ir.core import Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.effects import WRITE
 from passopt.ir.shaped import VectorType
+from passopt.ir.state import OpState
 from passopt.ir.types import ScalarType
+from passopt.support.strings import quote
 
 # mlir-opt has no words for this constraint.
 _Printable = TypeConstraint("", lambda type_: isinstance(type_, (VectorType, ScalarType)))
