@@ -6,13 +6,16 @@ from passopt.dialects import affine
 from passopt.dialects.affine import folds, linearization
 from passopt.dialects.affine.bounds import simplify_divisions
 from passopt.dialects.affine.composition import canonicalize, compose, concatenate
-from passopt.ir.affine import MAX_REWRITTEN_SIZE, AffineConstant, AffineInput
+from passopt.ir.affine import AffineConstant, AffineInput
 from passopt.ir.affine_flat import CONSTANT, Flattener
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attributes import NO_ATTRIBUTES
 from passopt.ir.clone import clone
 from passopt.rewrite.patterns import Rewrites, pattern
 from passopt.rewrite.rewriter import Rewriter
+
+# Merging a chain copies all its results at each link, so a long one is merged in stretches.
+_MAX_MERGED = 64
 
 
 @pattern(affine.Extremum, name="CanonicalizeSingleResultAffineMinMaxOp")
@@ -35,7 +38,7 @@ def merge_extrema(op: affine.Extremum, rw: Rewriter) -> None:
     for result in outer.results:
         value = op.operands[outer.index_of(result)] if isinstance(result, AffineInput) else None
         inner = None if value is None else value.defined_by(type(op))
-        if inner is None or inner is op or len(inner.map.results) > MAX_REWRITTEN_SIZE:
+        if inner is None or inner is op or len(inner.map.results) > _MAX_MERGED:
             kept.append(result)
         else:
             parts.append((inner.map, inner.operands))
