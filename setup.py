@@ -22,9 +22,9 @@ HOT_CORE = {
     "support": "arithmetic float_arithmetic floats graphs integers source strings",
     "grammar": "engine phrases tables",
     "ir": """
-        affine affine_maps attribute attributes clone constants constraint core definition
-        dominance effects elements equivalence fields layouts locations opaque shaped signature
-        state symbols types verifier visibility
+        affine affine_flat affine_maps attribute attributes clone constants constraint core
+        definition dominance effects elements equivalence fields layouts locations opaque shaped
+        signature state symbols types verifier visibility
     """,
     "asm": """
         affine_actions aliases attribute_actions attribute_parser dialect_actions format
@@ -37,7 +37,7 @@ HOT_CORE = {
         patterns rewriter terms type_converter
     """,
     "analyses": "dataflow",
-    "dialects/affine": "syntax validity",
+    "dialects/affine": "bounds composition syntax validity",
     "dialects/llvm": "call_syntax syntax",
     "dialects/scf": "syntax",
     "transforms": "redundancy",
