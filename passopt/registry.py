@@ -71,7 +71,7 @@ LLVM_LOWERINGS = Table(
     "lowering to llvm",
     {
         name: f"passopt.conversions.llvm.{name}:LOWERING"
-        for name in ("arith", "cf", "func", "index", "math", "memref", "ub", "vector")
+        for name in ("arith", "cf", "complex", "func", "index", "math", "memref", "ub", "vector")
     },
 )
 
@@ -106,6 +106,7 @@ PASSES = Table(
         "loop-invariant-code-motion": "passopt.transforms.licm:LoopInvariantCodeMotion",
         "convert-arith-to-llvm": "passopt.conversions.llvm.passes:Arith",
         "convert-cf-to-llvm": "passopt.conversions.llvm.passes:CF",
+        "convert-complex-to-llvm": "passopt.conversions.llvm.complex:Complex",
         "convert-func-to-llvm": "passopt.conversions.llvm.passes:Func",
         "convert-index-to-llvm": "passopt.conversions.llvm.passes:Index",
         "convert-math-to-llvm": "passopt.conversions.llvm.passes:Math",
