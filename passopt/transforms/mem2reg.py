@@ -47,7 +47,7 @@ class Mem2Reg(Pass[Operation], name="mem2reg", local=True):
             return False
         slot = Slot(allocation.results[0], type_)
         users = _promotable_users(slot)
-        if users is None:
+        if not users:  # as in mlir-opt, a slot that is not used is left to canonicalize
             return False
         accesses: dict[Block, list[SlotUser]] = {}
         for user in users:

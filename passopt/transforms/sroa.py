@@ -35,7 +35,7 @@ class SROA(Pass[Operation], name="sroa", local=True):
     def _split(self, slot: Allocation, rewriter: Rewriter) -> list[Allocation]:
         """The new slots, which may have parts of their own."""
         types = slot.parts()
-        if not types:
+        if not types or not slot.is_used():
             return []
         users = slot.results[0].users()
         used: dict[Hashable, None] = {}

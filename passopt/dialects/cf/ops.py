@@ -7,6 +7,13 @@ from passopt.asm.parser import Parser
 from passopt.asm.printer import Printer
 from passopt.asm.scopes import OperandName
 from passopt.asm.syntax import Directive
+from passopt.define.branch_syntax import (
+    CaseValuesProp,
+    check_branch_weights,
+    parse_case_value,
+    parse_destination,
+    print_destination,
+)
 from passopt.define.fields import operand, operand_groups, prop, successor, successors, variadic
 from passopt.define.interfaces import BranchLike
 from passopt.define.op import Op, verifier
@@ -15,14 +22,13 @@ from passopt.define.traits import MemoryEffects, Pure
 from passopt.define.type_constraints import I1, AnyInteger
 from passopt.ir.attribute import Type
 from passopt.ir.constants import Constants
-from passopt.ir.constraint import AttrConstraint
 from passopt.ir.core import Block, Value
 from passopt.ir.definition import SIGNATURE
 from passopt.ir.effects import WRITE
 from passopt.ir.elements import DenseNumbersAttr
 from passopt.ir.shaped import VectorType
 from passopt.ir.state import OpState
-from passopt.ir.types import IndexType, IntegerType
+from passopt.ir.types import IntegerType
 from passopt.support.integers import integer_text, to_unsigned
 
 
@@ -67,17 +73,7 @@ class CondBranch(BranchLike, name="cf.cond_br", traits=[Pure]):
         condition = known.integer(self.condition)
         return None if condition is None else int(not condition)
 
-    @verifier(SIGNATURE)
-    def _weights_fit(self) -> None:
-        weights = self.weights
-        if weights and len(weights) != 2:
-            raise self.error(
-                "expects number of branch weights to match number of successors: "
-                f"{len(weights)} vs 2",
-                prefix=False,
-            )
-        if weights and not any(weights):
-            raise self.error("branch weights cannot all be zero", prefix=False)
+    _weights_fit = verifier(SIGNATURE)(check_branch_weights)
 
 
 class _Cases(Directive):
@@ -93,10 +89,7 @@ class _Cases(Directive):
         default = self._destination(parser)
         numbers, cases = [], []
         while parser.accept(","):
-            start = parser.position
-            numbers.append(parser.integer())
-            if not -(1 << flag_type.width) <= numbers[-1] * 2 < 2 << flag_type.width:
-                raise parser.syntax_error(f"case value is out of range for '{flag_type}'", start)
+            numbers.append(parse_case_value(parser, flag_type))
             cases.append(self._destination(parser))
         if not cases:
             return [*default, None, [], [], []]
@@ -105,15 +98,7 @@ class _Cases(Directive):
 
     def _destination(self, parser: Parser) -> tuple[Block, list[OperandName], list[Type]]:
         parser.expect(":")
-        block, operands, types = parser.successor(), [], []
-        if parser.accept("("):
-            operands = parser.operands()
-            parser.expect(":")
-            types = parser.types()
-            if len(types) != len(operands):
-                raise parser.syntax_error(f"expected {len(operands)} types, but got {len(types)}")
-            parser.expect(")")
-        return block, operands, types
+        return parse_destination(parser)
 
     def print(self, printer: Printer, arguments: list[Any]) -> None:
         flag_type, default, default_operands, _, values, blocks, operands, _ = arguments
@@ -129,22 +114,7 @@ class _Cases(Directive):
 
     def _print_case(self, printer: Printer, label: str, block: Block, values: list[Value]) -> None:
         printer.write(f"  {label}: ")
-        printer.successor(block)
-        if values:
-            printer.write("(")
-            printer.values(values)
-            printer.write(" : ")
-            printer.types_of(values)
-            printer.write(")")
-
-
-_IntegerElements = AttrConstraint(
-    "integer elements attribute",
-    lambda attribute: (
-        isinstance(attribute, DenseNumbersAttr)
-        and isinstance(attribute.shaped_type.element_type, (IntegerType, IndexType))
-    ),
-)
+        print_destination(printer, block, values)
 
 
 class Switch(BranchLike, name="cf.switch", traits=[Pure]):
@@ -153,7 +123,7 @@ class Switch(BranchLike, name="cf.switch", traits=[Pure]):
     flag: Value = operand(AnyInteger)
     default_dest: Block = successor()
     default_arguments: Sequence[Value] = variadic(default=())
-    case_values: DenseNumbersAttr | None = prop(_IntegerElements, default=None)
+    case_values: DenseNumbersAttr | None = prop(CaseValuesProp, default=None)
     case_dests: Sequence[Block] = successors(default=())
     case_arguments: Sequence[Sequence[Value]] = operand_groups(
         sizes="case_operand_segments", name="caseOperands", default=()
