@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from passopt.define.op import Op
 from passopt.dialects.affine.validity import DIMENSION, NEITHER, SYMBOL, role_of
 from passopt.ir.constants import constant_value
-from passopt.ir.core import Region, Value
+from passopt.ir.core import Operation, Region, Value
 from passopt.ir.definition import AFFINE_SCOPE, RECURSIVE_EFFECTS
-from passopt.ir.effects import effect_kinds
+from passopt.ir.effects import own_effects
 
 
 class AffineOp(Op):
@@ -28,11 +28,14 @@ class AffineRegions(AffineOp):
     """An affine loop or condition. It takes in only ops whose effects affine analyses can see."""
 
     def accepts_inlined(self, body: Region) -> bool:
-        return len(body.blocks) == 1 and all(
-            not op.definition.flags & RECURSIVE_EFFECTS
-            and (not effect_kinds(op) or isinstance(op, AffineEffects))
-            for op in body.entry
-        )
+        return len(body.blocks) == 1 and all(map(_is_analyzable, body.entry))
+
+
+def _is_analyzable(op: Operation) -> bool:
+    """An op with regions counts if it declares effects of its own, as linalg's do, and has none."""
+    if op.definition.flags & RECURSIVE_EFFECTS and op.definition.memory_effects is None:
+        return False
+    return not own_effects(op) or isinstance(op, AffineEffects)
 
 
 class AffineEffects(AffineOp):
