@@ -45,6 +45,11 @@ class FunctionLike(
     def is_private(self) -> bool:
         return self.sym_visibility == PRIVATE
 
+    @property
+    def takes_operands_as_they_are(self) -> bool:
+        """Whether the arguments in the body are just the values that a call passes."""
+        return True
+
     def add_entry_block(self) -> Block:
         self.body.insert(0, Block(self.function_type.inputs))
         return self.body.entry

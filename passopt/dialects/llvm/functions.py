@@ -52,6 +52,7 @@ from passopt.ir.symbols import SymbolTables
 from passopt.ir.types import FunctionType
 from passopt.ir.verifier import SHARED_FACTS
 
+_COPIED = ("llvm.byval", "llvm.inalloca", "llvm.preallocated")
 ArrayProp = attribute_of(ArrayAttr, "array attribute")
 
 
@@ -139,6 +140,11 @@ class Func(
         type_ = self.get_attribute("function_type")
         assert isinstance(type_, FuncType)
         return type_
+
+    @property
+    def takes_operands_as_they_are(self) -> bool:
+        names = {name for attributes in self.arg_attrs or () for name in attributes.names}
+        return not self.llvm_type.is_variadic and names.isdisjoint(_COPIED)
 
     @verifier()
     def _properties_agree(self) -> None:
