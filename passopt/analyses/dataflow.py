@@ -239,7 +239,11 @@ class Solver(Generic[Fact]):
 
 def _escaping_functions(root: Operation, calls: CallGraph) -> set[Operation]:
     """Those that may be called in a way that the solver does not see."""
-    escaping: set[Operation] = {each for each in calls.callees if not calls.is_hidden(each)}
+    escaping: set[Operation] = {
+        each
+        for each in calls.callees
+        if not (calls.is_hidden(each) and each.takes_operands_as_they_are)
+    }
     if len(escaping) < len(calls.callees):
         for op in root.walk():
             named = calls.referenced_by(op)

@@ -56,7 +56,11 @@ class Fold(Rewrite):
 
 @final
 class InPlaceFold(Rewrite):
-    """Calls `function(op)`."""
+    """Calls `function(op)`. If it `lingers`, `sccp` applies it to ops that fold but stay."""
+
+    def __init__(self, roots: tuple[type, ...], function: Callable[..., Any], lingers: bool):
+        super().__init__(roots, function)
+        self.lingers = lingers
 
 
 @final
@@ -95,9 +99,11 @@ def fold(*roots: type) -> Callable[[Callable[[Any, Constants], Folded]], Fold]:
     return lambda function: Fold(roots, function)
 
 
-def in_place_fold(*roots: type) -> Callable[[Callable[[Any], bool]], InPlaceFold]:
+def in_place_fold(
+    *roots: type, lingers: bool = False
+) -> Callable[[Callable[[Any], bool]], InPlaceFold]:
     """Make a fold of `function(op)`, which changes only the op, and says whether it did."""
-    return lambda function: InPlaceFold(roots, function)
+    return lambda function: InPlaceFold(roots, function, lingers)
 
 
 def kernel(

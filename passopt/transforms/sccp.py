@@ -14,13 +14,13 @@ from typing import Final, final
 
 from passopt.analyses.dataflow import Domain, Solver
 from passopt.ir.attribute import Attribute
-from passopt.ir.constants import value_of_constant
+from passopt.ir.constants import REAL_CONSTANTS, value_of_constant
 from passopt.ir.core import Block, Operation, Value
 from passopt.ir.definition import CONSTANT_LIKE
 from passopt.ir.effects import is_trivially_dead
 from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass
-from passopt.rewrite.folding import fold
+from passopt.rewrite.folding import fold, folds_of
 from passopt.rewrite.hoisting import ConstantPool
 from passopt.rewrite.rewriter import Rewriter
 
@@ -51,9 +51,18 @@ class SCCP(Pass[Operation], name="sccp"):
                     rewriter.discard(inner)
                 elif inner.regions:
                     pending += _blocks_reversed(inner)
+                elif replaced and inner.results[0] in facts:
+                    _apply_lingering_folds(inner, rewriter)
             for argument in block.arguments:
                 replace(argument, block)
         return Preserved.NONE if rewriter.changes else Preserved.ALL
+
+
+def _apply_lingering_folds(op: Operation, rewriter: Rewriter) -> None:
+    """mlir-opt makes these changes on its way to a fold's answer, and does not take them back."""
+    for each in folds_of(op.definition).in_place:
+        if each.lingers and fold(op, REAL_CONSTANTS) is not None and each.function(op):
+            rewriter.modified(op)
 
 
 def _blocks_reversed(op: Operation) -> list[Block]:

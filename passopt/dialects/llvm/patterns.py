@@ -8,7 +8,14 @@ from passopt.dialects.llvm.enums import IntegerPredicate
 from passopt.dialects.llvm.types import is_compatible
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, SymbolRefAttr
-from passopt.ir.constants import REAL_CONSTANTS, Constants, Folded, from_numbers, splat
+from passopt.ir.constants import (
+    REAL_CONSTANTS,
+    Constants,
+    Folded,
+    constant_value,
+    from_numbers,
+    splat,
+)
 from passopt.ir.core import Operation, Value
 from passopt.ir.elements import DenseNumbersAttr, ElementsAttr
 from passopt.ir.shaped import VectorType
@@ -142,7 +149,8 @@ def _member(constant: Attribute | None, index: int) -> Attribute | None:
 
 @fold(llvm.ExtractValue)
 def member_of_constant(op: llvm.ExtractValue, known: Constants) -> Folded:
-    constant = known[op.container]
+    source, _ = _last_overlap(op.container, tuple(op.position))
+    constant = constant_value(source) if source is not op.container else known[source]
     for index in op.position if constant is not None else ():
         constant = _member(constant, index)
     # Elements are listed flat, so one that stands where an array should is not the answer.
@@ -179,11 +187,16 @@ def inserted_member(op: llvm.ExtractValue, known: Constants) -> Folded:
 
 
 @in_place_fold(llvm.ExtractValue)
-def extract_from_the_source(op: llvm.ExtractValue) -> bool:
+def join_extractions(op: llvm.ExtractValue) -> bool:
     outer = op.container.defined_by(llvm.ExtractValue)
-    if outer is not None and outer is not op:
-        op.container, op.position = outer.container, (*outer.position, *op.position)
-        return True
+    if outer is None or outer is op:
+        return False
+    op.container, op.position = outer.container, (*outer.position, *op.position)
+    return True
+
+
+@in_place_fold(llvm.ExtractValue, lingers=True)
+def skip_other_insertions(op: llvm.ExtractValue) -> bool:
     source, _ = _last_overlap(op.container, tuple(op.position))
     if source is op.container:
         return False
