@@ -7,7 +7,7 @@ unusual about a repeat, such as an undefined name, leaves it to the parser.
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Any, Final, final
 
 from passopt.asm.scopes import Scopes, canonical_name
 from passopt.grammar.tables import Terminal
@@ -127,12 +127,8 @@ class LineMemo:
         op.signature = signature
         if line.regions:
             adopt_regions(op, [clone_region(region) for region in line.regions])
-            for inner in op.walk():
-                inner.offset = offset if inner.origin is source else 0
-                for region in inner.regions:
-                    for block in region.blocks:
-                        for argument in block.arguments:
-                            argument.offset = offset if argument.offset else 0
+            for part in _located_parts(op, source):
+                part.offset = offset
         self._scopes.block().append(op)
         first = 0
         for index in range(len(line.counts)):
@@ -152,6 +148,10 @@ class LineMemo:
             return
         if op.origin is not self._source or op.definition.flags & CONTEXTUAL_SYNTAX:
             return
+        if op.regions and any(
+            part.offset != op.offset for part in _located_parts(op, self._source)
+        ):
+            return
         names, offsets, named = self._names, self._offsets, len(counts)
         if sorted(self._scopes.use_offsets) != offsets[named:]:
             return
@@ -163,3 +163,14 @@ class LineMemo:
         if len(self._lines) == _MOST_LINES:
             self._lines.clear()
         self._lines[self._key] = _Line(op, column, counts, sources, default_dialect)
+
+
+def _located_parts(op: Operation, source: Source) -> list[Any]:
+    """The ops and block arguments, within an op's implied regions, that point into the source."""
+    parts: list[Any] = []
+    for inner in op.walk():
+        parts.append(inner)
+        for region in inner.regions:
+            for block in region.blocks:
+                parts.extend(block.arguments)
+    return [part for part in parts if part.origin is source]

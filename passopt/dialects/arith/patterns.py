@@ -86,9 +86,9 @@ RULES = Rules(
     TruncIShrSIToTrunciShrUI: trunci[f](shrsi[exact](x, #c))
         => trunci[f & Overflow.nuw](shrui[exact](x, #c as x))  if c == width(x) - width(root)
     TruncFSIToFPToSIToFP: truncf[_, mode](y@sitofp(x))
-        => sitofp(x)  if mode is None and width(x) - 1 <= kernels.float_format(y).precision
+        => sitofp(x)  if mode is None and _rounds_once(width(x) - 1, y, root)
     TruncFUIToFPToUIToFP: truncf[_, mode](y@uitofp(x))
-        => uitofp(x)  if mode is None and width(x) <= kernels.float_format(y).precision
+        => uitofp(x)  if mode is None and _rounds_once(width(x), y, root)
     """,
 )
 
@@ -119,6 +119,12 @@ def _is_bool(value: Value) -> bool:
 
 def _is_wide_integer(value: Value) -> bool:
     return isinstance(value.type, IntegerType) and value.type.width > 1
+
+
+def _rounds_once(bits: int, middle: Value, end: Value) -> bool:
+    """Whether each integer is exact in the middle format, or else overflows the last one."""
+    precision, last = kernels.float_format(middle).precision, kernels.float_format(end)
+    return bits <= precision or not last.is_finite(last.round(False, 1 << precision, 1))
 
 
 def _round_trips(start: Value, middle: Value, end: Value) -> bool:
