@@ -15,6 +15,7 @@ from passopt.ir.attribute import Type
 from passopt.ir.clone import clone_region
 from passopt.ir.core import Operation, Value, adopt_regions, initialize_op
 from passopt.ir.definition import CONTEXTUAL_SYNTAX
+from passopt.ir.locations import UNKNOWN_LOCATION
 from passopt.ir.signature import signature_of
 from passopt.support.source import Source
 
@@ -127,7 +128,7 @@ class LineMemo:
         op.signature = signature
         if line.regions:
             adopt_regions(op, [clone_region(region) for region in line.regions])
-            for part in _located_parts(op, source):
+            for part in _located_parts(op):
                 part.offset = offset
         self._scopes.block().append(op)
         first = 0
@@ -148,10 +149,9 @@ class LineMemo:
             return
         if op.origin is not self._source or op.definition.flags & CONTEXTUAL_SYNTAX:
             return
-        if op.regions and any(
-            part.offset != op.offset for part in _located_parts(op, self._source)
-        ):
-            return
+        for part in _located_parts(op) if op.regions else ():
+            if part.origin is not op.origin or part.offset != op.offset:
+                return
         names, offsets, named = self._names, self._offsets, len(counts)
         if sorted(self._scopes.use_offsets) != offsets[named:]:
             return
@@ -165,12 +165,12 @@ class LineMemo:
         self._lines[self._key] = _Line(op, column, counts, sources, default_dialect)
 
 
-def _located_parts(op: Operation, source: Source) -> list[Any]:
-    """The ops and block arguments, within an op's implied regions, that point into the source."""
+def _located_parts(op: Operation) -> list[Any]:
+    """The ops and block arguments, within an op's implied regions, that have a location."""
     parts: list[Any] = []
     for inner in op.walk():
         parts.append(inner)
         for region in inner.regions:
             for block in region.blocks:
                 parts.extend(block.arguments)
-    return [part for part in parts if part.origin is source]
+    return [part for part in parts if part.origin is not UNKNOWN_LOCATION]

@@ -41,7 +41,10 @@ def test_repeated_lines_parse_as_the_first(path, generic):
 @pytest.mark.parametrize(
     "lines",
     [
-        ["%a = affine.load %m[%i, %j] : memref<2x2xi8>", "%b = affine.load %m[%i, %i] : memref<2x2xi8>"],
+        [
+            "%a = affine.load %m[%i, %j] : memref<2x2xi8>",
+            "%b = affine.load %m[%i, %i] : memref<2x2xi8>",
+        ],
         ["%a = arith.subi %i, %i : index", "%b = arith.subi %i, %j : index"],
         ['"t.op"(%i) {s = "%i"} : (index) -> ()', '"t.op"(%j) {s = "%j"} : (index) -> ()'],
         ["%a = arith.constant 1", "%b = arith.constant 1", ": i8"],
@@ -51,10 +54,20 @@ def test_repeated_lines_parse_as_the_first(path, generic):
         ["%a = arith.addi %i, %j : index", "%a = arith.addi %i, %j : index"],
         ["%a = arith.addi %i, %j : index", "%b#0 = arith.addi %i, %j : index"],
         ["%a = arith.addi %i, %j : index", "%longer_name = arith.addi %a#0, %j : index"],
-        ['%a:2 = "t.op"() : () -> (i8, i8)', '%b:2 = "t.op"() : () -> (i8, i8)', '"t.op"(%b#1) : (i8) -> ()'],
-        ["call @f(%m, %i, %j) : (memref<2x2xi8>, index, index) -> ()", "scf.execute_region {", "call @f(%m, %i, %j) : (memref<2x2xi8>, index, index) -> ()", "scf.yield", "}"],
+        [
+            '%a:2 = "t.op"() : () -> (i8, i8)',
+            '%b:2 = "t.op"() : () -> (i8, i8)',
+            '"t.op"(%b#1) : (i8) -> ()',
+        ],
+        [
+            "call @f(%m, %i, %j) : (memref<2x2xi8>, index, index) -> ()",
+            "scf.execute_region {",
+            "call @f(%m, %i, %j) : (memref<2x2xi8>, index, index) -> ()",
+            "scf.yield",
+            "}",
+        ],
     ],
-)  # fmt: skip
+)
 def test_lines_that_only_look_alike(lines):
     body = "\n".join([*lines, "%z = arith.constant 0 : i1", "return"])
     text = f"func.func @f(%m: memref<2x2xi8>, %i: index, %j: index) {{\n{body}\n}}\n"
@@ -114,10 +127,23 @@ def test_shards_give_the_serial_output(pipeline, printed):
         (TABLE + functions(12).replace("@f11(%i: index)", "@f11(%i: index, %j: index)"), ""),
         (TABLE + functions(12) + "%c = arith.constant 1 : i8\n", ""),
         (f"module {{\n{TABLE}{functions(6)}}}\nmodule {{\n{TABLE}{functions(6)}}}\n", ""),
-        (f"#a = 1\n{TABLE}{functions(12)}".replace("func.func @f2(", "#b = 2\nfunc.func @f2(") + "#b = 3\n", ""),
+        (
+            f"#a = 1\n{TABLE}{functions(12)}".replace("func.func @f2(", "#b = 2\nfunc.func @f2(")
+            + "#b = 3\n",
+            "",
+        ),
         (TABLE + functions(12) + "func.func private @g() attributes {a = distinct[0]<>}\n", ""),
     ],
-    ids=["whole-module pass", "no symbol", "redefinition", "mismatch", "value", "modules", "alias", "distinct"],
-)  # fmt: skip
+    ids=[
+        "whole-module pass",
+        "no symbol",
+        "redefinition",
+        "mismatch",
+        "value",
+        "modules",
+        "alias",
+        "distinct",
+    ],
+)
 def test_shards_leave_any_doubt_to_the_serial_run(text, pipeline):
     assert sharded(text, pipeline) is None
