@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from math import prod
 
 from passopt.define.fields import TypedOutput, prop, typed_output
@@ -169,6 +170,7 @@ def _elements_misfit(value: ElementsAttr, type_: Type) -> str:
     return ""
 
 
+@cache
 def _array_misfit(value: ArrayAttr, type_: ArrayType, dimension: int) -> str:
     """Only structs, however deep inside arrays, are written as nested lists."""
     if len(value.elements) != type_.size:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any
 
 from passopt.asm.parser import Parser
@@ -159,9 +160,10 @@ class Variable(
                 raise op.error(f"ops with side effects {problem}", prefix=False)
 
 
+@cache
 def _is_zero(value: Attribute) -> bool:
     if isinstance(value, ArrayAttr):
-        return all(map(_is_zero, set(value.elements)))
+        return all(map(_is_zero, value.elements))
     if isinstance(value, DenseNumbersAttr):
         element = value.shaped_type.element_type
         if isinstance(element, FloatType):
