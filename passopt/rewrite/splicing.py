@@ -48,6 +48,10 @@ def split_block_at(op: Operation, rw: Rewriter) -> tuple[Block, Block]:
     return head, block
 
 
+def is_long(block: Block) -> bool:
+    return _head_should_move(None, block.first)
+
+
 def _head_should_move(last_of_head: Operation | None, first_of_tail: Operation | None) -> bool:
     earlier, later, count = last_of_head, first_of_tail, 0
     while later is not None and (earlier is not None or count < _SHORT):

@@ -16,7 +16,7 @@ from passopt.ir.types import i1
 from passopt.rewrite.patterns import Rewrites, pattern
 from passopt.rewrite.restructuring import uses_in
 from passopt.rewrite.rewriter import Rewriter
-from passopt.rewrite.splicing import join_blocks
+from passopt.rewrite.splicing import is_long, join_blocks
 
 _Cases = list[tuple[int, Target]]
 
@@ -31,6 +31,9 @@ def erase_true_assert(op: cf.Assert, rw: Rewriter) -> None:
 def simplify_br_to_block_with_single_pred(op: cf.Branch, rw: Rewriter) -> None:
     block, dest, values = op.parent, op.successors[0], op.operands
     if block is None or dest is block or only_branch_to(dest) is None:
+        return
+    # A long chain is joined from its top, or the uses of its arguments would be moved many times.
+    if values and isinstance(only_branch_to(block), cf.Branch) and is_long(dest):
         return
     if not any(value.block is dest for value in values):  # as they may in an unreachable loop
         rw.erase(op)
