@@ -23,18 +23,21 @@ def invoke(words: list[str]) -> int:
 
         click.echo(completer(request.partition("_")[0]).complete())
         return 0
-    arguments = Arguments(words)
-    arguments.load_plugins()
-    arguments.check_passes()
-    values = _values(arguments)
-    settings = SimpleNamespace(**(_DEFAULTS | values), steps=arguments.steps)
+    settings = read_settings(Arguments(words))
     if any(getattr(settings, name) for name in _INFORMATION):
         from passopt.cli.listings import show_information
 
         show_information(settings)
         return 0
-    settings.given = values.keys()
     return run(settings)
+
+
+def read_settings(arguments: Arguments) -> SimpleNamespace:
+    """Each flag's value, with the `steps` to run and the flags `given`. It loads the plugins."""
+    arguments.load_plugins()
+    arguments.check_passes()
+    values = _values(arguments)
+    return SimpleNamespace(**(_DEFAULTS | values), steps=arguments.steps, given=values.keys())
 
 
 def _values(arguments: Arguments) -> dict[str, Any]:

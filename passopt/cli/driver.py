@@ -30,9 +30,9 @@ def run(settings: SimpleNamespace) -> int:
     # In a worker, the stack would not be that of the code that gave a diagnostic.
     is_serial = settings.mlir_disable_threading or settings.mlir_print_stacktrace_on_diagnostic
     settings.j = 1 if is_serial else settings.j
-    source = _read(settings.file)
+    source = read_input(settings.file)
     if chunks := _try_shards(source, settings):
-        _write(settings.o, chunks)
+        write_chunks(settings.o, chunks)
         return 0
     reporter = Reporter(source, settings)
     marker = settings.split_input_file
@@ -43,7 +43,9 @@ def run(settings: SimpleNamespace) -> int:
     succeeded = all(outcome.succeeded for outcome in outcomes)
     if succeeded or settings.o == "-":
         separator = settings.output_split_marker and settings.output_split_marker + "\n"
-        _write(settings.o, [chunk for each in outcomes for chunk in (separator, *each.chunks)][1:])
+        write_chunks(
+            settings.o, [chunk for each in outcomes for chunk in (separator, *each.chunks)][1:]
+        )
     return 0 if succeeded else 1
 
 
@@ -93,7 +95,7 @@ def _process_all(
     return outcomes
 
 
-def _read(path: str) -> Source:
+def read_input(path: str) -> Source:
     try:
         opened = nullcontext(require_open(sys.stdin).buffer) if path == "-" else open(path, "rb")  # noqa: SIM115
         with opened as stream:
@@ -103,7 +105,7 @@ def _read(path: str) -> Source:
     return Source(text, "<stdin>" if path == "-" else path)
 
 
-def _write(path: str, chunks: list[str]) -> None:
+def write_chunks(path: str, chunks: list[str]) -> None:
     try:
         if path == "-":
             write_all(sys.stdout, chunks)

@@ -33,11 +33,11 @@ _EXPECTED: dict[object, str] = {
 }
 
 
-class _Element:
+class Element:
     """A pass with its options, or an anchor with its children."""
 
     def __init__(
-        self, name: str, offset: int, options: Options, children: list[_Element] | None = None
+        self, name: str, offset: int, options: Options, children: list[Element] | None = None
     ) -> None:
         self.name = name
         self.offset = offset
@@ -69,14 +69,14 @@ class _Reader(TableParser):
     def name(self, token: str) -> str:
         return token.rstrip()
 
-    def bare_pass(self, name: str) -> _Element:
-        return _Element(name, self.start, [])
+    def bare_pass(self, name: str) -> Element:
+        return Element(name, self.start, [])
 
-    def pass_with_options(self, name: str, options: Options | None) -> _Element:
-        return _Element(name, self.start, options or [])
+    def pass_with_options(self, name: str, options: Options | None) -> Element:
+        return Element(name, self.start, options or [])
 
-    def nested(self, name: str, children: list[_Element] | None) -> _Element:
-        element = _Element(anchor_name(name), self.start, [], children or [])
+    def nested(self, name: str, children: list[Element] | None) -> Element:
+        element = Element(anchor_name(name), self.start, [], children or [])
         if element.depth > MAX_NESTING:
             raise Malformed(TOO_DEEP)
         return element
@@ -138,11 +138,16 @@ def add_flag(manager: OpPassManager, name: str, options: str) -> None:
     """Append the pass or pipeline of a command-line flag, `--name=options`."""
     reader = _Reader(options, f"<--{name}>")
     given = reader.parse_whole("options", "expected an option, as in `name=value`")
-    _add_all(manager, [_Element(name, 0, given or [])], reader)
+    _add_all(manager, [Element(name, 0, given or [])], reader)
 
 
-def _read(reader: _Reader) -> list[_Element]:
-    elements: list[_Element] | None = reader.parse("pipeline")
+def read_elements(text: str) -> list[Element]:
+    """The structure of the text, whether or not its passes exist."""
+    return _read(_Reader(text, "<pipeline>"))
+
+
+def _read(reader: _Reader) -> list[Element]:
+    elements: list[Element] | None = reader.parse("pipeline")
     if reader.position < len(reader.text):
         extra = reader.text[reader.position] == ")"
         raise reader.error(
@@ -153,7 +158,7 @@ def _read(reader: _Reader) -> list[_Element]:
     return elements or []
 
 
-def _add_all(manager: OpPassManager, elements: list[_Element], reader: _Reader) -> None:
+def _add_all(manager: OpPassManager, elements: list[Element], reader: _Reader) -> None:
     for element in elements:
         if element.children is not None:
             _check_anchor(element, reader)
@@ -176,7 +181,7 @@ def _add_all(manager: OpPassManager, elements: list[_Element], reader: _Reader) 
             entry(manager, **values)
 
 
-def _check_anchor(element: _Element, reader: _Reader) -> None:
+def _check_anchor(element: Element, reader: _Reader) -> None:
     name = element.name
     if name in registry.PASSES or name in registry.PIPELINES:
         message = f"'{name}' is a pass, so its options go in braces: {name}{{...}}"

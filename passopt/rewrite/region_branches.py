@@ -28,7 +28,7 @@ class RegionBranchPatterns(RewriteSource):
         return [
             Pattern(self._roots, _bypass_invariant_inputs, "MakeRegionBranchOpSuccessorInputsDead"),
             Pattern(self._roots, _share_equal_inputs, "RemoveDuplicateSuccessorInputUses"),
-            Pattern(self._roots, _erase_unused_inputs, "RemoveDeadRegionBranchOpSuccessorInputs"),
+            Pattern(self._roots, erase_unused_inputs, "RemoveDeadRegionBranchOpSuccessorInputs"),
         ]
 
 
@@ -95,7 +95,7 @@ def _share_equal_inputs(op: RegionBranchLike, rw: Rewriter) -> None:
             rw.replace_uses(input_, first_with.setdefault(values, input_))
 
 
-def _erase_unused_inputs(op: RegionBranchLike, rw: Rewriter) -> None:
+def erase_unused_inputs(op: RegionBranchLike, rw: Rewriter) -> None:
     operands = forwarded_operands(op)
     if all(input_.is_used for input_ in operands):
         return
