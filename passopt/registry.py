@@ -117,6 +117,7 @@ PASSES = Table(
         "mem2reg": "passopt.transforms.mem2reg:Mem2Reg",
         "reconcile-unrealized-casts": "passopt.conversions.reconcile_casts:ReconcileCasts",
         "require-llvm": "passopt.conversions.llvm.leftovers:RequireLLVM",
+        "remove-dead-values": "passopt.transforms.remove_dead_values:RemoveDeadValues",
         "sccp": "passopt.transforms.sccp:SCCP",
         "sroa": "passopt.transforms.sroa:SROA",
         "topological-sort": "passopt.transforms.topological_sort:TopologicalSort",
