@@ -102,6 +102,12 @@ class Names:
             return self.of(op.results[0])
         return self._result_groups.get(op, _UNKNOWN_VALUE)
 
+    def rename(self, value: Value, name: str) -> None:
+        self._values[value] = name
+
+    def rename_results(self, op: Operation, text: str) -> None:
+        self._result_groups[op] = text
+
     def _name_nested(self, regions: list[Region]) -> None:
         value, argument, suffix = self._next_value, self._next_argument, self._next_suffix
         for region in reversed(regions):

@@ -225,7 +225,7 @@ class Printer:
             self._join_pieces()
 
     def _block_label(self, block: Block, number: int) -> None:
-        self._pieces.append(f"{self._newline}^bb{number}")
+        self._pieces.append(f"{self._newline}^bb{self.names.block_numbers.get(block, number)}")
         for argument in block.arguments:
             self._pieces.append(", " if argument.index else "(")
             self.argument(argument)

@@ -49,9 +49,13 @@ def dumping_with(options: PrintOptions) -> Iterator[None]:
         _dump_options.reset(token)
 
 
+def dump_options() -> PrintOptions:
+    return _dump_options.get(PrintOptions())
+
+
 def dump_text(op: Operation, **overrides: Unpack[PrintOptions]) -> str:
     """The op for a dump or a message. It follows the command's flags, so it may not parse."""
-    options = PrintOptions(external_resources={}) | _dump_options.get(PrintOptions()) | overrides
+    options = PrintOptions(external_resources={}) | dump_options() | overrides
     return to_text(op, **options)
 
 

@@ -69,7 +69,7 @@ def _values(name: str, text: str) -> list[str] | None:
         words = [f"{option.name}=" for option in entry.options()] if entry else []
     elif name == PASS_PIPELINE or flag.metavar.startswith("PASS"):
         words = _pass_names()
-    elif flag.metavar in ("FILE", "DIR", "PLUGIN"):
+    elif flag.metavar in ("FILE", "FILE.html", "DIR", "PLUGIN"):
         return None
     else:
         words = list(getattr(flag.kind, "choices", () if flag.metavar else ("true", "false")))

@@ -170,6 +170,21 @@ GROUPS: dict[str, list[Flag]] = {
             "mlir-pass-statistics-display", "pipeline|list", "Follow the pipeline, or sum by pass."
         ),
     ],
+    "Inspecting passes": [
+        _valued(
+            "print-ir-diff",
+            "FUNCTION,...",
+            "Show what each pass changed, in all functions or in these (* is a wildcard).",
+            implied="*",
+        ),
+        _valued("report", "FILE.html", "Write a page with each pass's time, counts and changes."),
+        _valued(
+            "check-pass-contracts",
+            "quick|thorough",
+            "Fail a pass that changes IR outside its op, or hides a change that it makes.",
+            implied="quick",
+        ),
+    ],
     "Reproducers": [
         Flag("run-reproducer", "Run the pipeline that the input stores."),
         _valued("mlir-generate-reproducer", "FILE", "Write the input with the pipeline."),

@@ -45,6 +45,10 @@ class Instruments:
         self._manager: PassManager | None = None  # of the latest piece
         self._state: StateWatch | None = None
         self._shared = [*_ir_printing(settings)]  # by all pieces
+        if settings.print_ir_diff or settings.report or settings.check_pass_contracts:
+            from passopt.cli.inspection import inspectors
+
+            self._shared += inspectors(settings, stack)
         if settings.mlir_pass_pipeline_local_reproducer:
             _require(
                 settings,

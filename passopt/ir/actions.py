@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 from passopt.ir.core import Operation
 
@@ -15,12 +15,16 @@ APPLY_PATTERN: Final = "apply-pattern"
 
 
 class Action:
-    """`tag` is the kind of step, and `name` says which pass or pattern it is."""
+    """`tag` is the kind of step, and `name` says which pass or pattern it is.
 
-    def __init__(self, tag: str, name: str, op: Operation) -> None:
+    A pattern's action has the `rewriter` that the pattern will use.
+    """
+
+    def __init__(self, tag: str, name: str, op: Operation, rewriter: Any = None) -> None:
         self.tag = tag
         self.name = name
         self.op = op
+        self.rewriter = rewriter
 
 
 # A handler calls its second argument to let the action happen, or skips it by not calling.

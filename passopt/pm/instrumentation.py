@@ -37,6 +37,9 @@ class Instrumentation:
     def before_adaptor(self, adaptor: Adaptor, op: Operation) -> None:
         """Before nested pipelines run on the children of `op`."""
 
+    def check_adaptor(self, adaptor: Adaptor, op: Operation) -> None:
+        """After they all succeeded. An error here is their failure."""
+
     def after_adaptor(
         self, adaptor: Adaptor, op: Operation, failure: DiagnosticError | None
     ) -> None:

@@ -152,6 +152,8 @@ class Runner:
         action = Action(PASS_EXECUTION, adaptor.display_name, op)
         perform(action, lambda: self._siblings(adaptor, tasks, analyses))
         analyses.invalidate(Preserved.NONE)
+        for watcher in reversed(self.instrumentations):
+            watcher.check_adaptor(adaptor, op)
         if self.verify_each:
             verify(op, recursive=False)  # the children were verified as they ran
 

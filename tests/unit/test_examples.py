@@ -44,7 +44,7 @@ def test_python_in_the_docs(page, register, tmp_path, monkeypatch):
     assert runpy.run_path(str(script))
 
 
-@pytest.mark.parametrize("name", ["command-line", "plugins"])
+@pytest.mark.parametrize("name", ["command-line", "inspecting", "plugins"])
 def test_sessions_in_the_docs(name, tmp_path):
     """A line of `...` stands for any lines."""
     for folder in ("examples", "registry_plugins"):
