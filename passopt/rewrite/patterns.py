@@ -56,7 +56,7 @@ class Fold(Rewrite):
 
 @final
 class InPlaceFold(Rewrite):
-    """Calls `function(op)`. If it `lingers`, `sccp` applies it to ops that fold but stay."""
+    """Calls `function(op)`. If it `lingers`, passes that only ask folds apply it too."""
 
     def __init__(self, roots: tuple[type, ...], function: Callable[..., Any], lingers: bool):
         super().__init__(roots, function)

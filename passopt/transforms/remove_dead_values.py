@@ -36,7 +36,7 @@ from passopt.rewrite.restructuring import (
     without,
 )
 from passopt.rewrite.rewriter import Rewriter
-from passopt.transforms.sccp import ConstantDomain
+from passopt.transforms.sccp import ConstantDomain, apply_lingering_folds
 
 
 class RemoveDeadValues(Pass[Operation], name="remove-dead-values"):
@@ -70,8 +70,12 @@ def _common_region(ops: Sequence[Operation]) -> Region | None:
 class _Sweep:
     def __init__(self, root: Operation) -> None:
         self._root = root
-        self._demand = Demand(root, Solver(root, ConstantDomain()))
         self._rw = Rewriter()
+        solver = Solver(root, ConstantDomain())
+        for value in solver.facts:
+            if value.defining_op is not None:
+                apply_lingering_folds(value.defining_op, self._rw)
+        self._demand = Demand(root, solver)
         self._removed: list[Value] = []  # they are gone from the IR, but may still have uses
 
     def run(self) -> bool:

@@ -52,13 +52,13 @@ class SCCP(Pass[Operation], name="sccp"):
                 elif inner.regions:
                     pending += _blocks_reversed(inner)
                 elif replaced and inner.results[0] in facts:
-                    _apply_lingering_folds(inner, rewriter)
+                    apply_lingering_folds(inner, rewriter)
             for argument in block.arguments:
                 replace(argument, block)
         return Preserved.NONE if rewriter.changes else Preserved.ALL
 
 
-def _apply_lingering_folds(op: Operation, rewriter: Rewriter) -> None:
+def apply_lingering_folds(op: Operation, rewriter: Rewriter) -> None:
     """mlir-opt makes these changes on its way to a fold's answer, and does not take them back."""
     for each in folds_of(op.definition).in_place:
         if each.lingers and fold(op, REAL_CONSTANTS) is not None and each.function(op):
