@@ -39,7 +39,8 @@ def while_cmp_cond(op: scf.While, rw: Rewriter) -> None:
                 and [value if each is argument else each for each in user.operands] == test.operands
             ):
                 holds = user.predicate is test.predicate
-                rw.replace(user, rw.before(user).constant(holds, i1))
+                rw.origin, rw.offset = user.origin, user.offset
+                rw.replace(user, rw.constant(holds, i1))
 
 
 @pattern(scf.While)

@@ -64,8 +64,8 @@ func.func @for_carries_the_exact_type(%t: tensor<4xi32>, %lo: index, %hi: index,
 
 // CHECK-LABEL:   func.func @while_body_knows_its_condition(
 // CHECK-SAME:        %[[ARG0:[^ ]+]]: i32, %[[ARG1:[^ ]+]]: i32) {
-// CHECK-NEXT:      %[[FALSE:.*]] = arith.constant false
 // CHECK-NEXT:      %[[TRUE:.*]] = arith.constant true
+// CHECK-NEXT:      %[[FALSE:.*]] = arith.constant false
 // CHECK-NEXT:      %[[V0:.*]] = scf.while (%[[ARG2:[^ ]+]] = %[[ARG0]]) : (i32) -> i32 {
 // CHECK-NEXT:        %[[V1:.*]] = arith.cmpi slt, %[[ARG2]], %[[ARG1]] : i32
 // CHECK-NEXT:        scf.condition(%[[V1]]) %[[ARG2]] : i32
