@@ -24,10 +24,8 @@ class Loop(api.CountedLoop, name="twice.loop"):
         return self.inits
 
 
-def test_a_plugins_loop_opts_in_to_pruning():
-    api.register(
-        api.Dialect("twice", Again, Loop), api.Rewrites("twice", RegionBranchPatterns(Loop))
-    )
+def test_a_plugins_loop_opts_in_to_pruning(register):
+    register(api.Dialect("twice", Again, Loop), api.Rewrites("twice", RegionBranchPatterns(Loop)))
     module = api.parse("""
     func.func @f(%x: i8) -> (i8, i8) {
       %r:3 = "twice.loop"(%x, %x, %x, %x) <{operandSegmentSizes = array<i32: 1, 3>}> ({
