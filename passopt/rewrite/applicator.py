@@ -86,13 +86,13 @@ class Applicator:
         outcome = folding.fold(op, REAL_CONSTANTS)
         if outcome is not None:
             if self._has_actions:
-                _as_action(f"fold {op.name}", op, partial(self._replace, op, outcome))
+                self._as_action(f"fold {op.name}", op, partial(self._replace, op, outcome))
             else:
                 self._replace(op, outcome)
         elif not self._has_actions:
             self._fold_in_place(op)
         elif folding.folds_of(op.definition).in_place:
-            _as_action(f"fold {op.name}", op, partial(self._fold_in_place, op))
+            self._as_action(f"fold {op.name}", op, partial(self._fold_in_place, op))
         elif op.definition.flags & COMMUTATIVE:
             self._fold_in_place(op)
         return self.rewriter.changes != changes
@@ -119,7 +119,7 @@ class Applicator:
                 function = partial(function, bound)
             rewriter.before(op)
             if self._has_actions:
-                _as_action(pattern.name, op, partial(function, op, rewriter))
+                self._as_action(pattern.name, op, partial(function, op, rewriter))
             else:
                 function(op, rewriter)
             if rewriter.changes != changes:
@@ -127,6 +127,5 @@ class Applicator:
                 return True
         return False
 
-
-def _as_action(name: str, op: Operation, step: Callable[[], None]) -> None:
-    perform(Action(APPLY_PATTERN, name, op), step)
+    def _as_action(self, name: str, op: Operation, step: Callable[[], None]) -> None:
+        perform(Action(APPLY_PATTERN, name, op, self.rewriter), step)

@@ -173,7 +173,8 @@ class _Conversion(Listener):
         self.rewriter.converted(op.operands)  # so that casts are made in mlir-opt's order
         self.rewriter.before(op)
         if self._has_actions:
-            perform(Action(APPLY_PATTERN, pattern.name, op), partial(function, op, self.rewriter))
+            action = Action(APPLY_PATTERN, pattern.name, op, self.rewriter)
+            perform(action, partial(function, op, self.rewriter))
         else:
             function(op, self.rewriter)
 

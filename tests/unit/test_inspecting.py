@@ -179,6 +179,14 @@ def test_a_pass_that_claims_to_have_changed_nothing():
         check(TWICE, Call(lie))
 
 
+SNEAKS = {
+    "changed this 'arith.addi'": lambda op: op.set_attribute("a", api.UNIT),
+    "changed this 'func.return'": lambda op: op.replace_all_uses_with([op.lhs]),
+    "added this 'arith.constant'": lambda op: op.parent.insert(arith.Constant(api.TRUE), op),
+    "erased this 'arith.muli'": lambda op: op.prev.detach(),
+}
+
+
 @pytest.mark.parametrize("budget", [0, 1000])
 @pytest.mark.parametrize("what", SNEAKS)
 def test_a_pattern_that_works_behind_the_rewriters_back(what, budget, monkeypatch):
