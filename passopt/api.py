@@ -300,6 +300,7 @@ from passopt.rewrite.patterns import (
     kernel as kernel,
     pattern as pattern,
 )
+from passopt.rewrite.region_branches import RegionBranchPatterns as RegionBranchPatterns
 from passopt.rewrite.retyping import retype as retype
 from passopt.rewrite.rewriter import Listener as Listener, Rewriter as Rewriter
 from passopt.rewrite.rules import Rules as Rules
