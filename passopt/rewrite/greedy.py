@@ -53,9 +53,14 @@ def apply_greedily(
     fold: bool = True,
     hoist_constants: bool = True,
     listeners: Iterable[Listener] = (),
+    may_cycle: bool = True,
 ) -> Outcome:
-    """Rewrite the ops inside `root`. `max_rewrites` is for each iteration, and -1 is no limit."""
+    """Rewrite the ops inside `root`. `max_rewrites` is for each iteration, and -1 is no limit.
+
+    Patterns that are known to end, and may unroll one op into any number, set `may_cycle=False`.
+    """
     driver = _Driver(patterns, listeners, fold)
+    driver.may_cycle = may_cycle
     converged = True
     for region in root.regions:
         iteration, changed = 0, True
@@ -110,6 +115,7 @@ class _Driver(Listener):
         self.applicator = Applicator(patterns, self.rewriter)
         self.has_hoisted = False
         self.has_cycles = False  # whether dead code can hide from the worklist, by using itself
+        self.may_cycle = True
         self.is_cycling = False
         self._patterns = patterns
         self._folds = fold
@@ -169,7 +175,7 @@ class _Driver(Listener):
                     continue
                 rewrites += 1
             patience -= 1
-            if patience == 0:
+            if patience == 0 and self.may_cycle:
                 self.is_cycling = True
                 break
         return self.rewriter.changes != changes
