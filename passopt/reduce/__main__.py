@@ -1,0 +1,3 @@
+from passopt.reduce.main import main
+
+main()
