@@ -58,15 +58,13 @@ def lower_store(op: vector.Store, b: Emitter) -> Operation:
 
 def _address(b: Emitter, base: Value, indices: Sequence[Value], lanes: Value) -> Value:
     """Of the first of some neighbouring elements."""
-    if not isinstance(base.type, MemRefType):
-        raise Unconvertible("its tensor has to be bufferized first")
-    if not has_unit_minor_stride(base.type) and flat_type(b, lanes).shape != (1,):
-        raise Unconvertible(f"the last stride of '{base.type}' is not known to be 1")
     flat_type(b, lanes)
     return element_address(b, base, indices)
 
 
 def _addresses(b: Emitter, op: vector.Gather | vector.Scatter) -> Value:
+    if not isinstance(op.base.type, MemRefType) or not has_unit_minor_stride(op.base.type):
+        raise Unconvertible("its base has to be a memref whose last stride is 1")
     first, lanes = _address(b, op.base, op.offsets, op.mask), flat_type(b, op.mask)
     element = b.types.convert(element_type_of(op.base.type))
     result = lanes.with_element_type(first.type)

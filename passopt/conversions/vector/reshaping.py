@@ -42,7 +42,7 @@ def lower_shape_cast(op: vector.ShapeCast, rw: Rewriter) -> None:
 def _move_slices(rw: Rewriter, op: vector.ShapeCast, before: list[int], after: list[int]) -> Value:
     """`before` and `after` are the shapes up to the last dimension in which they differ."""
     size, result = gcd(before[-1], after[-1]), vector_type(op.result)
-    blank, dest = poison(rw, inner_type(result, len(after) - 1)), poison(rw, result)
+    dest, blank = poison(rw, result), poison(rw, inner_type(result, len(after) - 1))
     row = block = blank
     for start in range(0, prod(before), size):
         *taken, offset = delinearize(start, before)
