@@ -18,6 +18,7 @@ from passopt.ir.types import (
     index,
     is_unsigned_integer,
 )
+from passopt.ir.types import FloatType, i32
 from passopt.rewrite.type_converter import Unconvertible
 
 _PRINTERS: dict[Type, str] = {
@@ -26,6 +27,15 @@ _PRINTERS: dict[Type, str] = {
     f16: "printF16",
     bf16: "printBF16",
     index: "printU64",
+}
+# `printApFloat` knows the other formats by their numbers in LLVM's `APFloat::Semantics`.
+_SEMANTICS: dict[Type, int] = {
+    FloatType(name): number
+    for first, names in (
+        (7, "f8E5M2 f8E5M2FNUZ f8E4M3 f8E4M3FN f8E4M3FNUZ f8E4M3B11FNUZ f8E3M4"),
+        (15, "f8E8M0FNU f6E3M2FN f6E2M3FN f4E2M1FN"),
+    )
+    for number, name in enumerate(names.split(), first)
 }
 
 
@@ -45,6 +55,8 @@ def _print_scalar(b: Emitter, source: Value) -> None:
     if type_ in _PRINTERS:
         is_half = type_ in (f16, bf16)  # C has no such types, so they go as their bits
         b.call(_PRINTERS[type_], [b.value(llvm.Bitcast(value, i16)) if is_half else value])
+    elif type_ in _SEMANTICS:
+        b.call("printApFloat", [b.integer(_SEMANTICS[type_], i32), b.resize(value, i64, False)])
     elif isinstance(type_, IntegerType) and type_.width <= 64:
         is_unsigned = is_unsigned_integer(type_)
         if type_.width < 64:

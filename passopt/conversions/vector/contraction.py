@@ -13,6 +13,7 @@ from passopt.dialects.vector.building import (
     extract,
     fill_rows,
     insert,
+    masked,
     outside_mask,
     select_lanes,
 )
@@ -50,12 +51,6 @@ def _multiply_into(
 
 def _is_float(value: Value) -> bool:
     return isinstance(element_type_of(value.type), FloatType)
-
-
-def _masked(rw: Rewriter, op: vector.Maskable, mask: Value | None) -> Value:
-    if mask is None:
-        return rw.value(op)
-    return rw.value(vector.Mask.around(rw.insert(op), mask))
 
 
 @pattern(vector.OuterProduct)
@@ -167,7 +162,7 @@ def contract_to_outer_products(op: vector.Contract, rw: Rewriter) -> None:
         parts = [extract(rw, side, number) for side in sides]
         left, right = (_widened(rw, part, op.acc) for part in parts)
         lanes = mask and extract(rw, mask, number)
-        total = _masked(rw, vector.OuterProduct(left, right, total, total.type, op.kind), lanes)
+        total = masked(rw, vector.OuterProduct(left, right, total, total.type, op.kind), lanes)
     rw.replace(root, total)
 
 
@@ -244,7 +239,7 @@ def unroll_contract(op: vector.Contract, rw: Rewriter) -> None:
     root, mask = outside_mask(op, rw)
     if count == 1:
         product = rw.value(combining_op(_MUL, op.lhs, op.rhs))
-        rw.replace(root, _masked(rw, vector.Reduction(_ADD, product, op.acc, op.acc.type), mask))
+        rw.replace(root, masked(rw, vector.Reduction(_ADD, product, op.acc, op.acc.type), mask))
         return
     maps = tuple(
         transfer_map(count - 1, [n - (n > axis) for n in each.axes if n != axis])
@@ -256,6 +251,6 @@ def unroll_contract(op: vector.Contract, rw: Rewriter) -> None:
         left, right = lhs.at(rw, axis, number), rhs.at(rw, axis, number)
         start = acc.at(rw, axis, number) if is_kept else total
         lanes = mask and _slice_at(rw, mask, axis, number)
-        part = _masked(rw, vector.Contract(left, right, start, maps, iterators, start.type), lanes)
+        part = masked(rw, vector.Contract(left, right, start, maps, iterators, start.type), lanes)
         total = _with_slice(rw, part, total, acc.axes.index(axis), number) if is_kept else part
     rw.replace(root, total)

@@ -15,6 +15,7 @@ def rewrite_in_stages(root: Operation, *stages: Iterable[Member]) -> Preserved:
     changed = False
     for patterns in stages:
         chosen = PatternSet([inline_full_mask, *patterns])
-        regions = RegionSimplification.aggressive
-        changed |= apply_greedily(root, chosen, top_down=False, regions=regions).changed
+        changed |= apply_greedily(
+            root, chosen, top_down=False, regions=RegionSimplification.aggressive, may_cycle=False
+        ).changed
     return Preserved.NONE if changed else Preserved.ALL

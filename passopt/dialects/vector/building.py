@@ -75,3 +75,9 @@ def fill_rows(rw: Rewriter, dest: Value, row: Callable[[int], Value]) -> Value:
     for number in range(vector_type(dest).shape[0]):
         dest = insert(rw, row(number), dest, number)
     return dest
+
+
+def masked(rw: Rewriter, op: Maskable, mask: Value | None) -> Value:
+    """Insert a new op, inside a `vector.mask` if there is a mask."""
+    result = rw.value(op)
+    return result if mask is None else rw.value(vector.Mask.around(op, mask))
