@@ -8,17 +8,18 @@ from passopt.ir.attribute import Type
 from passopt.ir.core import Value
 from passopt.ir.shaped import VectorType
 from passopt.ir.types import (
+    FloatType,
     IntegerType,
     bf16,
     f16,
     f32,
     f64,
     i16,
+    i32,
     i64,
     index,
     is_unsigned_integer,
 )
-from passopt.ir.types import FloatType, i32
 from passopt.rewrite.type_converter import Unconvertible
 
 _PRINTERS: dict[Type, str] = {

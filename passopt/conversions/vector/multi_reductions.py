@@ -106,7 +106,7 @@ def multi_reduction_lowering(strategy: Strategy) -> Pattern:
     return pattern(vector.MultiReduction, name="LowerMultiReduction")(step)
 
 
-class LowerMultiReduction(
+class Lower(
     Pass[func.Func], name="lower-vector-multi-reduction", display_name="LowerVectorMultiReduction"
 ):
     """Lower vector.multi_reduction to arithmetic on rows, or to vector.reduction."""

@@ -17,7 +17,8 @@ from passopt.dialects.affine.builders import composed_apply
 from passopt.dialects.arith.attributes import IntegerPredicate
 from passopt.dialects.vector.building import broadcast, extract, insert
 from passopt.dialects.vector.memory import has_unit_minor_stride
-from passopt.dialects.vector.shapes import dims_of, vector_of, vector_type
+from passopt.dialects.vector.reshapes import minor_bits
+from passopt.dialects.vector.shapes import bit_width, dims_of, vector_of, vector_type
 from passopt.dialects.vector.transfer_maps import transfer_map
 from passopt.ir.affine import dimension
 from passopt.ir.affine_maps import AffineMap
@@ -135,6 +136,12 @@ def _allocation_scope(op: Operation) -> Operation | None:
     return scope
 
 
+def _is_packed(type_: VectorType) -> bool:
+    """Whether it lies in memory as its elements would. LLVM pads each row to a power of two."""
+    width = bit_width(type_.element_type)
+    return width >= 8 and (minor_bits(type_) if type_.rank > 1 else width).bit_count() == 1
+
+
 class TransferSplitter:
     """Lowers transfers until their vectors have `target_rank` dimensions."""
 
@@ -151,7 +158,8 @@ class TransferSplitter:
 
     def with_loops(self, op: vector.Transfer, rw: Rewriter) -> None:
         scope = _allocation_scope(op)
-        if scope is None:  # outside any function there is no stack
+        # Outside any function there is no stack.
+        if scope is None or (self._target_rank == 0 and not _is_packed(vector_type(op.vector))):
             self.unrolled(op, rw)
         elif self._applies(op):
             self._through_buffers(op, rw, rw.fork().at_start(scope.regions[0].entry))

@@ -1,8 +1,9 @@
 """Rewrites of transfers: proving them in bounds, and forwarding what a tensor was given."""
 
-from passopt.define.shaped_ops import shaped_type
+from passopt.define.shaped_ops import shaped_type, uncast
 from passopt.define.slices import Mixed
 from passopt.dialects import tensor, vector
+from passopt.dialects.memref.folds import skip_casts
 from passopt.dialects.vector.rewrites.queries import uniform_mask
 from passopt.dialects.vector.shapes import (
     UNIT_DIM,
@@ -16,7 +17,7 @@ from passopt.dialects.vector.shapes import (
 from passopt.ir.attributes import DYNAMIC
 from passopt.ir.constants import Constants, Folded, constant_int, constant_value, scalar_of
 from passopt.ir.core import Value
-from passopt.ir.shaped import MemRefType, RankedTensorType
+from passopt.ir.shaped import RankedTensorType
 from passopt.rewrite.patterns import fold, in_place_fold, pattern
 from passopt.rewrite.rewriter import Rewriter
 
@@ -122,20 +123,17 @@ def drop_full_mask(op: vector.Transfer) -> bool:
     return True
 
 
-@in_place_fold(vector.Transfer, vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore)
-def skip_cast(op: vector.Transfer | vector.Load | vector.Store) -> bool:
-    cast = op.base.defining_op
-    if cast is None or cast.name not in ("memref.cast", "tensor.cast"):
+access_through_casts = in_place_fold(
+    vector.Transfer, vector.Load, vector.Store, vector.MaskedLoad, vector.MaskedStore
+)(skip_casts)
+
+
+@in_place_fold(_Read)
+def read_through_tensor_cast(op: vector.TransferRead) -> bool:
+    source = uncast(op.base)
+    if source is op.base or not isinstance(source.type, RankedTensorType):
         return False
-    source, result = cast.operands[0].type, shaped_type(op.base)
-    if isinstance(source, RankedTensorType):
-        if not isinstance(op, _Read) or any(
-            a == DYNAMIC != b for a, b in zip(source.shape, result.shape, strict=True)
-        ):
-            return False
-    elif not isinstance(source, MemRefType):
-        return False
-    op.base = cast.operands[0]
+    op.base = source
     return True
 
 
