@@ -1,0 +1,1 @@
+"""The interpreter: it runs functions, and finds their undefined behaviour."""
