@@ -159,6 +159,19 @@ from passopt.instrument.reproducer import (
 from passopt.instrument.statistics import statistics_report as statistics_report
 from passopt.instrument.timing import Timing as Timing
 from passopt.instrument.timing_report import timing_report as timing_report
+from passopt.interp.errors import (
+    AssertionFailed as AssertionFailed,
+    LimitReached as LimitReached,
+    RunError as RunError,
+    UndefinedBehaviour as UndefinedBehaviour,
+    Unsupported as Unsupported,
+)
+from passopt.interp.machine import Limits as Limits
+from passopt.interp.memory import MemRef as MemRef
+from passopt.interp.running import run_function as run_function
+from passopt.interp.semantics import Step as Step, semantics as semantics
+from passopt.interp.translator import MayBePoison as MayBePoison, Translator as Translator
+from passopt.interp.values import Array as Array, PoisonValue as PoisonValue
 from passopt.ir.actions import Action as Action, handling_actions as handling_actions
 from passopt.ir.affine_maps import AffineMap as AffineMap, IntegerSet as IntegerSet
 from passopt.ir.attribute import Attribute as Attribute, Renderer as Renderer, Type as Type

@@ -95,6 +95,16 @@ GROUPS: dict[str, list[Flag]] = {
         ),
         Flag("mlir-disable-threading", "Do all the work in one process, as with -j 1."),
     ],
+    "Running": [
+        _valued(
+            "run",
+            "CALL",
+            "Interpret a function, such as main or 'f(1, [2.5])', in place of printing.",
+        ),
+        _valued("run-max-steps", "N", "Stop it after N ops (default: 100 million)."),
+        _valued("run-max-memory", "N", "Stop it past N elements in memory (default: 20 million)."),
+        _valued("run-max-depth", "N", "Stop it past N nested calls (default: 1,000)."),
+    ],
     "Plugins": [
         _valued(PLUGIN_FLAGS[0], "PLUGIN", "Load a .py file or a module. Also $PASSOPT_PLUGINS."),
         _valued(PLUGIN_FLAGS[1], "PLUGIN", "The same."),

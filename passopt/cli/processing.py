@@ -42,16 +42,21 @@ def process(
             expectations.check(report)
 
     with instruments.piece(), handling(handle), dumping_with(_print_options(settings)):
+        printed: list[str] = []  # by the program under --run, which may then fail
         try:
-            outcome = Outcome(_transform(source, settings, instruments, jobs), True)
+            outcome = Outcome(_transform(source, settings, instruments, jobs, printed), True)
         except DiagnosticError as failure:
             failure.report()
-            outcome = Outcome([], False)
+            outcome = Outcome(printed, False)
     return outcome._replace(succeeded=expectations.finish()) if expectations else outcome
 
 
 def _transform(
-    source: Source, settings: SimpleNamespace, instruments: Instruments, jobs: int
+    source: Source,
+    settings: SimpleNamespace,
+    instruments: Instruments,
+    jobs: int,
+    printed: list[str],
 ) -> list[str]:
     is_verified = not settings.mlir_very_unsafe_disable_verifier_on_parsing
     with instruments.timed("Parser"):
@@ -68,6 +73,12 @@ def _transform(
         write_error(manager.dump() + "\n")
     with instruments.watching(manager):
         manager.run(op)
+    if settings.run is not None:
+        from passopt.cli.running import run_program
+
+        with instruments.timed("Run"):
+            run_program(op, settings, printed)
+        return printed
     options = _print_options(settings)
     options["assume_verified"] |= is_verified and (manager.verify_each or not manager.entries)
     with instruments.timed("Output"):
