@@ -22,6 +22,7 @@ def optimize(manager: OpPassManager) -> None:
 def lower_to_llvm(manager: OpPassManager) -> None:
     """Lower a program on memrefs to the llvm dialect, or say what stands in the way."""
     steps = (
+        "vector-expand",  # first, since a transfer inside a vector.mask cannot become loops
         "convert-linalg-to-loops,convert-vector-to-scf",  # both make affine and scf ops
         "memref-expand,expand-strided-metadata",  # the second makes affine ops too
         "lower-affine,convert-scf-to-cf",
