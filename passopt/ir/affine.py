@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from math import gcd
 from typing import Final, final
 
@@ -300,13 +300,14 @@ def inputs_of(expressions: Iterable[AffineExpr]) -> set[AffineExpr]:
     return found
 
 
-def may_trap(expr: AffineExpr) -> bool:
-    """Whether it divides by anything but a positive number."""
+def may_trap(expr: AffineExpr, positive: Container[AffineExpr] = ()) -> bool:
+    """Whether it divides by anything but a positive number, or an input known to be one."""
     if not isinstance(expr, AffineBinary) or not expr.divides:
         return False
     by = expr.rhs
-    if expr.operator in (ADD, MUL) or (isinstance(by, AffineConstant) and by.value > 0):
-        return may_trap(expr.lhs) or may_trap(by)
+    is_safe = by in positive or (isinstance(by, AffineConstant) and by.value > 0)
+    if expr.operator in (ADD, MUL) or is_safe:
+        return may_trap(expr.lhs, positive) or may_trap(by, positive)
     return True
 
 

@@ -6,6 +6,7 @@ from passopt.define.directives import mixed
 from passopt.define.fields import TypedOutputs, operand, output, prop, typed_outputs, variadic
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AffineMapProp, DenseI64Prop
+from passopt.define.ranges import is_positive
 from passopt.define.traits import Pure
 from passopt.define.type_constraints import Index
 from passopt.dialects.affine.composition import canonicalize
@@ -18,7 +19,7 @@ from passopt.dialects.affine.validity import (
     is_valid_symbol,
     role_of,
 )
-from passopt.ir.affine import dimension
+from passopt.ir.affine import dimension, may_trap
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.attributes import DYNAMIC, FALSE, TRUE, UNIT
 from passopt.ir.constraint import AttrConstraint
@@ -36,7 +37,8 @@ class MapApplication(AffineOp, traits=[Pure]):
     syntax = "custom<Application>($map, $inputs) attr-dict"
 
     def can_speculate(self) -> bool:
-        return not self.map.may_trap
+        rows = zip(self.map.leaves(), self.operands, strict=True)
+        return not may_trap(self.map.results[0], {leaf for leaf, v in rows if is_positive(v)})
 
     def stays_valid(self, values: Mapping[Value, Value]) -> bool:
         """A symbol may turn out to be a dimension, unless it is a divisor or multiplies one."""

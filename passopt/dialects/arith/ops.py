@@ -9,6 +9,7 @@ from passopt.asm.syntax import Directive
 from passopt.define.fields import SameType, TypeFrom, operand, output, prop
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import AnyTypedAttr, UnitProp
+from passopt.define.ranges import Bounded, is_positive, range_of
 from passopt.define.trait import Trait
 from passopt.define.traits import (
     Commutative,
@@ -36,8 +37,8 @@ from passopt.ir.definition import SIGNATURE, Check
 from passopt.ir.elements import DenseElementsAttr, DenseNumbersAttr, ElementsAttr
 from passopt.ir.shaped import ShapedType, VectorType
 from passopt.ir.state import OpState
-from passopt.ir.types import SIGNLESS, IntegerType, i1, index
-from passopt.support.integers import integer_text
+from passopt.ir.types import SIGNLESS, IntegerType, ScalarType, i1, index
+from passopt.support.integers import integer_text, to_signed
 
 Integers = SameType(SignlessIntegerLike)
 Floats = SameType(FloatLike)
@@ -107,8 +108,17 @@ class SubI(Wrapping, name="arith.subi"):
     """The difference, modulo 2**width."""
 
 
-class MulI(Wrapping, name="arith.muli", traits=[Commutative, NamedByOperands]):
+class MulI(Wrapping, Bounded, name="arith.muli", traits=[Commutative, NamedByOperands]):
     """The product, modulo 2**width."""
+
+    def result_range(self, depth: int) -> tuple[int, int] | None:
+        first, second = (range_of(operand, depth) for operand in self.operands)
+        if first is None or second is None or not isinstance(self.result.type, ScalarType):
+            return None
+        products = [a * b for a in first for b in second]
+        width = 32 if self.result.type is index else self.result.type.width
+        fits = all(to_signed(each, width) == each for each in products)
+        return (min(products), max(products)) if fits else None
 
     def result_names(self) -> Sequence[str]:
         if self.results[0].type is index:
@@ -138,7 +148,8 @@ class Division(IntegerBinary, traits=[NoMemoryEffect]):
     def can_speculate(self) -> bool:
         divisor = constant_value(self.rhs)
         if not isinstance(divisor, (IntegerAttr, DenseNumbersAttr)):
-            return False
+            # mlir-opt moves the other divisions only past a constant, and so do we.
+            return isinstance(self, (RemSI, RemUI, FloorDivSI)) and is_positive(self.rhs)
         numbers = [divisor.value] if isinstance(divisor, IntegerAttr) else divisor.numbers()
         return 0 not in numbers and (self.name.endswith("ui") or -1 not in numbers)
 

@@ -18,6 +18,7 @@ from passopt.define.fields import (
 )
 from passopt.define.op import Op, verifier
 from passopt.define.property_kinds import DenseI64Prop
+from passopt.define.ranges import Bounded
 from passopt.define.slices import Mixed, dynamic_part, static_part
 from passopt.define.traits import Pure
 from passopt.define.type_constraints import Index
@@ -182,7 +183,7 @@ class Step(Op, name="vector.step", traits=[Pure]):
     syntax = "attr-dict `:` type($result)"
 
 
-class VScale(Op, name="vector.vscale", traits=[Pure]):
+class VScale(Bounded, name="vector.vscale", traits=[Pure]):
     """The number that the target multiplies each scalable dimension by."""
 
     result: Value = output(Index)
@@ -190,3 +191,6 @@ class VScale(Op, name="vector.vscale", traits=[Pure]):
 
     def result_names(self) -> Sequence[str]:
         return ["vscale"]
+
+    def result_range(self, depth: int) -> tuple[int, int]:
+        return 1, 1 << 16  # the longest vectors of any target have fewer bits than this

@@ -1,6 +1,7 @@
 // RUN: passopt %s --loop-invariant-code-motion | FileCheck %s
 
-// CHECK:       module {
+// CHECK:       #[[$MAP:.*]] = affine_map<()[s0, s1] -> (s0 mod s1)>
+// CHECK-NEXT:  module {
 // CHECK-LABEL:   func.func @each_op_goes_as_far_as_it_can(
 // CHECK-SAME:        %[[ARG0:[^ ]+]]: index, %[[ARG1:[^ ]+]]: memref<?xindex>) {
 // CHECK-NEXT:      %[[V0:.*]] = arith.addi %[[ARG0]], %[[ARG0]] : index
@@ -40,7 +41,6 @@ func.func @each_op_goes_as_far_as_it_can(%n: index, %m: memref<?xindex>) {
 // CHECK-NEXT:      }
 // CHECK-NEXT:      return
 // CHECK-NEXT:    }
-// CHECK-NEXT:  }
 func.func @only_a_safe_division_is_speculated(%n: index, %x: i8, %y: i8) {
   %two = arith.constant 2 : i8
   %minus_one = arith.constant -1 : i8
@@ -51,6 +51,31 @@ func.func @only_a_safe_division_is_speculated(%n: index, %x: i8, %y: i8) {
     %d = arith.remui %x, %y : i8
     %e = arith.remsi %x, %y : i8
     %f = arith.floordivsi %x, %y : i8
+  }
+  return
+}
+
+// CHECK-LABEL:   func.func @a_multiple_of_vscale_is_a_safe_divisor(
+// CHECK-SAME:        %[[ARG0:[^ ]+]]: index) {
+// CHECK-NEXT:      %[[C4:.*]] = arith.constant 4 : index
+// CHECK-NEXT:      %[[VSCALE:.*]] = vector.vscale
+// CHECK-NEXT:      %[[C4_VSCALE:.*]] = arith.muli %[[VSCALE]], %[[C4]] : index
+// CHECK-NEXT:      %[[V0:.*]] = arith.remsi %[[ARG0]], %[[C4_VSCALE]] : index
+// CHECK-NEXT:      %[[V1:.*]] = affine.apply #[[$MAP]]()[%[[ARG0]], %[[C4_VSCALE]]]
+// CHECK-NEXT:      scf.for %[[ARG1:[^ ]+]] = %[[ARG0]] to %[[ARG0]] step %[[ARG0]] {
+// CHECK-NEXT:        %[[V2:.*]] = affine.apply #[[$MAP]]()[%[[C4_VSCALE]], %[[ARG0]]]
+// CHECK-NEXT:      }
+// CHECK-NEXT:      return
+// CHECK-NEXT:    }
+// CHECK-NEXT:  }
+func.func @a_multiple_of_vscale_is_a_safe_divisor(%n: index) {
+  %four = arith.constant 4 : index
+  %scale = vector.vscale
+  %lanes = arith.muli %scale, %four : index
+  scf.for %i = %n to %n step %n {
+    %a = arith.remsi %n, %lanes : index
+    %b = affine.apply affine_map<()[s0, s1] -> (s0 mod s1)>()[%n, %lanes]
+    %c = affine.apply affine_map<()[s0, s1] -> (s0 mod s1)>()[%lanes, %n]
   }
   return
 }
