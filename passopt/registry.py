@@ -63,7 +63,11 @@ DIALECTS = Table(
 # Each dialect's folds and canonicalisation patterns.
 REWRITES = Table(
     "set of rewrites",
-    {name: f"passopt.dialects.{name}.patterns:REWRITES" for name in _DIALECT_NAMES.split()},
+    {
+        name: f"passopt.dialects.{name}.patterns:REWRITES"
+        for name in _DIALECT_NAMES.split()
+        if name != "dlti"
+    },
 )
 
 # Each dialect's part of `convert-to-llvm`.

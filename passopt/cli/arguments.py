@@ -5,9 +5,8 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 
-import click
-
 from passopt import registry
+from passopt.cli.deferred import click
 from passopt.cli.flags import FLAGS, PASS_PIPELINE, PLUGIN_FLAGS, SHORT_FLAGS, UNSUPPORTED
 from passopt.pm.plugins import find_pass
 from passopt.support.files import read_text

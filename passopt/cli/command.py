@@ -6,11 +6,10 @@ import os
 from types import SimpleNamespace
 from typing import Any
 
-import click
-
 from passopt.cli.arguments import Arguments
+from passopt.cli.deferred import click
 from passopt.cli.driver import run
-from passopt.cli.flags import FLAGS
+from passopt.cli.flags import FLAGS, Flag
 
 _INFORMATION = ("help", "version", "list_passes", "show_dialects", "completion")
 _DEFAULTS = {flag.name.replace("-", "_"): flag.default for flag in FLAGS.values()}
@@ -41,10 +40,19 @@ def read_settings(arguments: Arguments) -> SimpleNamespace:
 
 
 def _values(arguments: Arguments) -> dict[str, Any]:
-    """click is told of only the flags that were given, since each costs it time."""
-    given = [FLAGS[spelling.lstrip("-")] for spelling in dict.fromkeys(arguments.flags[::2])]
+    """click is told of only the flags that were given, and only if there is something to check."""
+    flags = [FLAGS[spelling.lstrip("-")] for spelling in arguments.flags[::2]]
+    given = dict(zip(flags, arguments.flags[1::2], strict=True))
+    rows = zip(flags, arguments.flags[1::2], strict=True)
+    if len(arguments.files) < 2 and all(_needs_no_check(*row) for row in rows):
+        values = {f.name.replace("-", "_"): f.kind is bool or text for f, text in given.items()}
+        return values | {"file": arguments.files[0] if arguments.files else "-"}
     params: list[click.Parameter] = [click.Argument(["file"], default="-")]
-    params += [click.Option([f.spelling], type=f.kind, multiple=f.is_list) for f in given]
+    params += [flag.option() for flag in given]
     command = click.Command("passopt", params=params, add_help_option=False)
     with command.make_context("passopt", [*arguments.flags, "--", *arguments.files]) as context:
         return context.params
+
+
+def _needs_no_check(flag: Flag, text: str) -> bool:
+    return not flag.is_list and (flag.kind is str or text == flag.implied)

@@ -72,6 +72,7 @@ def _values(name: str, text: str) -> list[str] | None:
     elif flag.metavar in ("FILE", "FILE.html", "DIR", "PLUGIN"):
         return None
     else:
-        words = list(getattr(flag.kind, "choices", () if flag.metavar else ("true", "false")))
+        words = ["true", "false"] if flag.kind is bool else flag.kind
+        words = words if isinstance(words, list) else []
     last = re.split(r"[\s,(]", text)[-1]
     return [text.removesuffix(last) + word for word in words if word.startswith(last)]

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing, nullcontext
 from types import SimpleNamespace
 
-import click
-
+from passopt.cli.deferred import click
 from passopt.cli.instruments import Instruments
 from passopt.cli.pieces import split
 from passopt.cli.processing import Outcome, process

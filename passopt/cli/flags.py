@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-import click
+from passopt.cli.deferred import click
 
 
 class Flag:
     """`metavar` names a value that must be given. `implied` is the value of a flag given bare.
 
-    A `metavar` that ends in `,...` makes a list, which commas and repeats both extend.
+    A `metavar` that ends in `,...` makes a list, which commas and repeats both extend. `kind` is
+    a type, a range of numbers, or a list of words.
     """
 
     def __init__(
@@ -19,7 +20,7 @@ class Flag:
         description: str,
         *,
         metavar: str = "",
-        kind: Any = click.BOOL,
+        kind: Any = bool,
         default: Any = False,
         implied: str | None = "true",
     ) -> None:
@@ -35,6 +36,14 @@ class Flag:
     def spelling(self) -> str:
         return f"-{self.name}" if len(self.name) == 1 else f"--{self.name}"
 
+    def option(self) -> click.Option:
+        kind = self.kind
+        if isinstance(kind, range):
+            kind = click.IntRange(kind.start, kind.stop - 1)
+        elif isinstance(kind, list):
+            kind = click.Choice(kind)
+        return click.Option([self.spelling], type=kind, multiple=self.is_list)
+
     @property
     def usage(self) -> str:
         if self.implied is None:
@@ -45,9 +54,7 @@ class Flag:
 def _valued(
     name: str, metavar: str, description: str, default: Any = None, implied: str | None = None
 ) -> Flag:
-    kind: Any = click.INT if metavar == "N" else click.STRING
-    if "|" in metavar:
-        kind = click.Choice(metavar.split("|"))
+    kind: Any = metavar.split("|") if "|" in metavar else int if metavar == "N" else str
     if metavar.endswith(",..."):
         default = ()
     return Flag(name, description, metavar=metavar, kind=kind, default=default, implied=implied)
@@ -89,7 +96,7 @@ GROUPS: dict[str, list[Flag]] = {
             "j",
             "Share slow work among up to N processes (default: one for each core).",
             metavar="N",
-            kind=click.IntRange(min=1),
+            kind=range(1, 1 << 16),
             default=None,
             implied=None,
         ),

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
-import click
-
+from passopt.cli.deferred import click
 from passopt.cli.reporting import show_message, wants_colour
 from passopt.instrument.contracts import ContractChecks
 from passopt.instrument.ir_diff import IRDiff

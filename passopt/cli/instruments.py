@@ -8,9 +8,8 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
-import click
-
 from passopt import registry
+from passopt.cli.deferred import click
 from passopt.ir.actions import handling_actions
 from passopt.pm.execution import PassManager
 from passopt.pm.plugins import INSTRUMENTATIONS, find_pass

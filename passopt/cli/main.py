@@ -18,9 +18,8 @@ def run_command(arguments: Sequence[str]) -> int:
 
     The plugins that it loads are gone when it returns.
     """
-    import click
-
     from passopt.cli.command import invoke
+    from passopt.cli.deferred import click
     from passopt.cli.reporting import show_message
     from passopt.ir.diagnostics import DiagnosticError
     from passopt.pm.plugins import registry_scope
@@ -28,14 +27,14 @@ def run_command(arguments: Sequence[str]) -> int:
     try:
         with registry_scope():
             return invoke(list(arguments))
-    except click.ClickException as problem:
-        show_message(f"passopt: error: {problem.format_message()}")
     except DiagnosticError as failure:
         if "--traceback" in arguments:
             failure.diagnostics[-1].attach_stack()
         show_message(str(failure))
     except MemoryError:
         show_message("passopt: error: out of memory")
+    except click.ClickException as problem:
+        show_message(f"passopt: error: {problem.format_message()}")
     return 1
 
 

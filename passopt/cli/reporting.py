@@ -7,8 +7,7 @@ import re
 import sys
 from types import SimpleNamespace
 
-import click
-
+from passopt.cli.deferred import click
 from passopt.ir.diagnostics import Diagnostic
 from passopt.support.source import Source
 from passopt.support.streams import is_terminal, write_error

@@ -35,10 +35,7 @@ class Folds:
 
 
 def rewrites_of(dialect: str) -> Rewrites | None:
-    try:
-        rewrites: Rewrites | None = registry.REWRITES.get(dialect)
-    except ModuleNotFoundError:
-        return None
+    rewrites: Rewrites | None = registry.REWRITES.get(dialect)
     return rewrites
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import io
 import os
+import pickle
+import selectors
 import signal
 import sys
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
-from multiprocessing.connection import Connection, Pipe, wait
-from typing import Any, NoReturn, TypeVar
+from typing import Any, BinaryIO, NoReturn, TypeVar
 
 from passopt.support.streams import write_error, write_output
 
@@ -44,7 +45,7 @@ def map_in_workers(
     """
     size = -(-len(items) // _MAX_BATCHES) or 1
     batches = [items[start : start + size] for start in range(0, len(items), size)]
-    workers: dict[Connection, int] = {}
+    workers: dict[BinaryIO, int] = {}
     arrived: dict[int, list[Outcome]] = {}
     try:
         _start(function, batches, jobs, workers)
@@ -68,14 +69,15 @@ def _start(
     function: Callable[[Any], Any],
     batches: list[Sequence[Any]],
     jobs: int,
-    workers: dict[Connection, int],
+    workers: dict[BinaryIO, int],
 ) -> None:
     tickets, writer = os.pipe()
     os.write(writer, bytes(range(len(batches))))
     os.close(writer)
     with suppress(OSError):  # out of processes or descriptors: make do with those that started
         for _ in range(min(jobs, len(batches))):
-            ours, theirs = Pipe(duplex=False)
+            reading, writing = os.pipe()
+            ours, theirs = open(reading, "rb", 0), open(writing, "wb")  # noqa: SIM115
             with theirs:
                 pid = os.fork()
                 if pid == 0:
@@ -84,11 +86,14 @@ def _start(
     os.close(tickets)
 
 
-def _receive(workers: dict[Connection, int], arrived: dict[int, list[Outcome]]) -> None:
-    ready: list[Any] = wait(list(workers))
+def _receive(workers: dict[BinaryIO, int], arrived: dict[int, list[Outcome]]) -> None:
+    with selectors.DefaultSelector() as selector:
+        for connection in workers:
+            selector.register(connection, selectors.EVENT_READ, connection)
+        ready: list[BinaryIO] = [key.data for key, _ in selector.select()]
     for connection in ready:
         try:
-            message = connection.recv()
+            message = pickle.loads(_read(connection, int.from_bytes(_read(connection, 8))))
         except (EOFError, OSError):
             status = _reap(connection, workers.pop(connection))
             how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
@@ -99,7 +104,24 @@ def _receive(workers: dict[Connection, int], arrived: dict[int, list[Outcome]]) 
             arrived[message[0]] = message[1]
 
 
-def _reap(connection: Connection, pid: int) -> int:
+def _read(connection: BinaryIO, size: int) -> bytearray:
+    data = bytearray()
+    while len(data) < size:
+        part = connection.read(min(size - len(data), 1 << 16))
+        if not part:
+            raise EOFError
+        data += part
+    return data
+
+
+def _send(connection: BinaryIO, message: object) -> None:
+    """`multiprocessing.connection` does the same, but takes longer to import than to fork."""
+    data = pickle.dumps(message)
+    connection.writelines([len(data).to_bytes(8), data])
+    connection.flush()
+
+
+def _reap(connection: BinaryIO, pid: int) -> int:
     connection.close()
     try:
         return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
@@ -111,8 +133,8 @@ def _work(
     function: Callable[[Any], Any],
     batches: list[Sequence[Any]],
     tickets: int,
-    results: Connection,
-    inherited: list[Connection],
+    results: BinaryIO,
+    inherited: list[BinaryIO],
 ) -> NoReturn:
     status = 1
     try:
@@ -120,8 +142,8 @@ def _work(
             connection.close()
         sys.stdout, sys.stderr = _recorder(write_output), _recorder(write_error)
         while ticket := os.read(tickets, 1):
-            results.send((ticket[0], _outcomes(function, batches[ticket[0]])))
-        results.send(None)
+            _send(results, (ticket[0], _outcomes(function, batches[ticket[0]])))
+        _send(results, None)
         status = 0
     finally:
         os._exit(status)
