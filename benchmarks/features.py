@@ -44,7 +44,7 @@ ROWS = [
     Row("cse, tiny functions", "tiny functions", "-p builtin.module(func.func(cse))"),
     *_passes("mixed", "cse canonicalize loop-invariant-code-motion symbol-dce strip-debuginfo"),
     *_passes("front end", "sccp inline mem2reg sroa remove-dead-values control-flow-sink"),
-    *_passes("front end", "duplicate-function-elimination topological-sort view-op-graph"),
+    *_passes("front end", "duplicate-function-elimination topological-sort"),
     *_passes("linalg", "linalg-generalize-named-ops convert-linalg-to-loops convert-vector-to-scf"),
     *_passes("linalg", "convert-linalg-to-affine-loops expand-strided-metadata"),
     *_passes("affine", "lower-affine convert-math-to-llvm convert-math-to-libm"),
@@ -68,6 +68,7 @@ ROWS = [
         Row(name, "front end", flags, has_peer=False)
         for name, flags in {
             "optimize": "--optimize",
+            "view-op-graph": "--view-op-graph",  # mlir-opt takes minutes
             "a plugin's pass": f"--load-pass-plugin={PLUGINS / 'count_ops.py'} --count-ops",
         }.items()
     ),

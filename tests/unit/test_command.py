@@ -167,7 +167,7 @@ def test_start_up_stays_lean(passopt_command):
     passopt_command("--cse", input=GOOD)  # a checkout builds its tables on the first run
     log = passopt_command("--cse", input=GOOD, env=environment).stderr.decode()
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert "click" in imported
+    assert "passopt.cli.driver" in imported and "click" not in imported
     heavy = {"lark", "rich", "importlib.metadata", "multiprocessing", "json", "passopt.instrument"}
     assert not imported & heavy
     assert not imported & {"passopt.pm.instrumentation", "passopt.dialects.memref.access"}
