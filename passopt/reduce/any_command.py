@@ -98,16 +98,16 @@ def _complaint(said: str) -> str:
 
 def _split(words: Sequence[str]) -> tuple[list[str], tuple[Step, ...]]:
     """The flags that name passes are those that mlir-opt does not have for anything else."""
-    others = {*FLAGS, *SHORT_FLAGS, *" ".join(UNSUPPORTED.values()).split()}
+    others = {"", *FLAGS, *SHORT_FLAGS, *" ".join(UNSUPPORTED.values()).split()}
     fixed, steps = [words[0]], []
-    rest = iter(words[1:])
-    for word in rest:
+    rest = list(reversed(words[1:]))
+    while rest:
+        word = rest.pop()
         name, equals, value = word.lstrip("-").partition("=")
-        if not word.startswith("-") or not name:
-            fixed.append(word)
-        elif SHORT_FLAGS.get(name, name) == PASS_PIPELINE:
-            steps.append(Step(None, value if equals else next(rest, "")))
-        elif name in others or value == FILE:
+        may_take_next = not equals and rest and rest[-1] != FILE and not rest[-1].startswith("-")
+        if word.startswith("-") and SHORT_FLAGS.get(name, name) == PASS_PIPELINE:
+            steps.append(Step(None, rest.pop() if may_take_next else value))
+        elif not word.startswith("-") or name in others or value == FILE or may_take_next:
             fixed.append(word)
         else:
             steps.append(Step(name, value))

@@ -94,6 +94,8 @@ def _reduce(subject: Subject, failure: Failure, output: Output, started: float) 
         output.finish(reduction)
         effort = f"{counted(reduction.trials, 'trial')} and {monotonic() - started:.1f} s"
         _say(f"{before} {verb} {extent(reduction.best)}, in {effort}")
+        if reduction.best.op_count == 1:
+            _say("warning: it fails with no IR at all, so the fault may be in the command line")
         if output.path != "-":
             _say(f"wrote {output.path}")
 
@@ -106,6 +108,8 @@ def run_command(arguments: list[str]) -> int:
     """The exit status of a command line."""
     split = arguments.index("--") if "--" in arguments else len(arguments)
     words = ["--help" if word == "-h" else word for word in arguments[:split]]
+    if not arguments:
+        words = ["--help"]
     try:
         status: int = _command.main(
             words, "passopt-reduce", standalone_mode=False, obj=arguments[split + 1 :]

@@ -64,10 +64,12 @@ class OwnPasses(Tester):
             self._worker.stop()
         if self.message is None:
             return trial
-        found = [each._replace(site="") for each in trial.failures if self.message in each.message]
+        found = [each for each in trial.failures if self.message in each.message]
         if not found and self.message in self._worker.printed():
             found = [Failure(kinds.MESSAGE, "", self.message)]
-        return trial._replace(failures=found)
+        # A run that succeeded must go on doing so, or else no fix would make its test pass.
+        site = str(all(each.kind == kinds.MESSAGE for each in trial.failures))
+        return trial._replace(failures=[each._replace(site=site) for each in found])
 
     def spelled_out(self, case: Case) -> Case:
         manager = build_manager(create(self._root), Source(""), self._settings_for(case), 1)

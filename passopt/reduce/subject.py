@@ -19,7 +19,7 @@ from passopt.ir.core import Operation
 from passopt.ir.diagnostics import DiagnosticError, handling
 from passopt.reduce.any_command import AnyCommand
 from passopt.reduce.own_passes import OwnPasses, pipeline_text
-from passopt.reduce.trial import Case, Tester
+from passopt.reduce.trial import FILE, Case, Tester
 from passopt.support.source import Source
 
 SEMANTICS = "verify-semantics"
@@ -108,7 +108,9 @@ class Request:
 
     def _for_command(self, source: Source) -> Subject:
         name = "stdin.mlir" if self.settings.file == "-" else os.path.basename(source.name)
-        tester = AnyCommand(self._command, name, self._message, self._timeout)
+        program, *words = self._command
+        words = [FILE if word == source.name else word for word in words]
+        tester = AnyCommand([program, *words], name, self._message, self._timeout)
         try:
             root = self._read_for(tester, source)
         except BaseException:

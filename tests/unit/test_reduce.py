@@ -323,3 +323,20 @@ def test_refusals(project, words, complaint):
     assert (done.returncode, complaint in done.stderr) == (1, True), done.stderr
     assert not list(Path(project.folder).glob("*reduced*"))
     assert (project.folder / "in.mlir").read_text() == PROGRAM
+
+
+def test_passopt_as_the_command(project):
+    """The flag with a separate value must keep it, and the input may be named again."""
+    tool = project.folder / "my-opt"
+    tool.write_text(f'#!/bin/sh\nexec "{sys.executable}" -P -m passopt "$@"\n')
+    tool.chmod(0o755)
+    (project.folder / "in.mlir").write_text(
+        "func.func @f(%x: i8) -> i8 { %0 = arith.divsi %x, %x : i8\n return %0 : i8 }"
+    )
+    words = ["./my-opt", "--cse", "--load-pass-plugin", "my bugs.py", "in.mlir", "-refuse"]
+    project.reduce("--", *words, plugin=False)
+    assert "RUN: %S/my-opt --load-pass-plugin %S/'my bugs.py' %s --refuse\n" in project.test
+
+
+def test_a_command_that_always_fails_gets_a_warning(project):
+    assert "fails with no IR at all" in project.reduce("--", "false", plugin=False)
