@@ -1,8 +1,8 @@
 """Skips the parse of a line that repeats an earlier one, but for the names of its values.
 
-Real files are full of such lines. One is remembered only if it is exactly one op, with no region or
-successor written out, in which every `%` starts the name of a result or of an operand. Anything
-unusual about a repeat, such as an undefined name, leaves it to the parser.
+Real files are full of such lines. One is remembered only if it is exactly one op, with no region
+written out, in which every `%` and `^` starts the name of a result, an operand or a successor.
+Anything unusual about a repeat, such as an undefined name, leaves it to the parser.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Any, Final, final
 
 from passopt.asm.scopes import Scopes, canonical_name
-from passopt.grammar.tables import Terminal
+from passopt.grammar.tables import Grammar
 from passopt.ir.attribute import Type
 from passopt.ir.clone import clone_region
 from passopt.ir.core import Operation, Value, adopt_regions, initialize_op
@@ -27,7 +27,7 @@ _MOST_LINES: Final = 8192
 
 @final
 class _Line:
-    """An op as it was first read. `sources` has the position of each operand among the names."""
+    """An op as it was first read. `sources` are the positions of its operands among the names."""
 
     def __init__(
         self, op: Operation, column: int, counts: list[int], sources: list[int], dialect: str
@@ -40,16 +40,18 @@ class _Line:
         self.column = column  # of the op's name, from the end of the last result's name
         self.counts = counts  # of the results under each name
         self.sources = sources
+        self.targets: list[int] = []  # and these, of its successors
         self.default_dialect = dialect
 
 
 @final
 class LineMemo:
-    def __init__(self, source: Source, scopes: Scopes, name: Terminal, word: Terminal) -> None:
+    def __init__(self, source: Source, scopes: Scopes, grammar: Grammar) -> None:
         self._source = source
         self._scopes = scopes
-        self._name = name
-        self._word = word
+        self._value = grammar.terminal("VALUE_USE")
+        self._block = grammar.terminal("BLOCK_ID")
+        self._word = grammar.terminal("BARE_ID")
         self._lines: dict[str, _Line] = {}
         # The line that was looked at last.
         self._key = ""
@@ -62,29 +64,35 @@ class LineMemo:
         """Take the names out of the line that starts here. False if it cannot be remembered."""
         text, self._start = self._source.text, -1
         end = text.find("\n", start)
-        if end <= start or end - start > _LONGEST_LINE:
+        if end <= start or end - start > _LONGEST_LINE or ord(text[start]) == ord("^"):
             return False
-        end = self.end = end - 1 if ord(text[end - 1]) == ord("\r") else end
-        if ord(text[end - 1]) == ord("{") or ord(text[end - 1]) == ord(":"):
+        while ord(text[end - 1]) <= ord(" ") and end > start + 1:
+            end -= 1
+        self.end = end
+        if ord(text[end - 1]) == ord("{") or ord(text[start]) == ord("}"):
             return False
         names, offsets = self._names, self._offsets
         names.clear()
         offsets.clear()
         pieces: list[str] = []
-        position = start
-        while (found := text.find("%", position, end)) >= 0:
-            stop = self._name.match(text, found)
+        position, caret = start, text.find("^", start, end)
+        while (found := text.find("%", position, end)) >= 0 or caret >= 0:
+            if caret >= 0 and (found < 0 or caret < found):
+                found, stop = caret, self._block.match(text, caret)
+                caret = text.find("^", caret + 1, end)
+            else:
+                stop = self._value.match(text, found)
             if stop < 0 or len(names) == _MOST_NAMES:
                 return False
             name = canonical_name(text[found:stop])
-            pieces.append(text[position:found])
+            pieces.append(text[position : found + 1])
             if name in names:  # which some syntax minds, as in `[%i, %i]`
                 pieces[-1] += f"\n{names.index(name)}"
             names.append(name)
             offsets.append(found)
             position = stop
         pieces.append(text[position:end])
-        self._key, self._start = "%".join(pieces), start
+        self._key, self._start = "".join(pieces), start
         return True
 
     def repeat(self, following: int, default_dialect: str) -> bool:
@@ -130,6 +138,9 @@ class LineMemo:
             adopt_regions(op, [clone_region(region) for region in line.regions])
             for part in _located_parts(op):
                 part.offset = offset
+        if line.targets:
+            use = self._scopes.use_block
+            op.set_successors([use(self._names[at], self._offsets[at]) for at in line.targets])
         self._scopes.block().append(op)
         first = 0
         for index in range(len(line.counts)):
@@ -145,7 +156,7 @@ class LineMemo:
         self, op: Operation, start: int, end: int, counts: list[int], default_dialect: str
     ) -> None:
         """Keep the op that was just parsed, if it was the whole of the split line."""
-        if start != self._start or end != self.end or op.successors:
+        if start != self._start or end != self.end:
             return
         if op.origin is not self._source or op.definition.flags & CONTEXTUAL_SYNTAX:
             return
@@ -155,14 +166,15 @@ class LineMemo:
         names, offsets, named = self._names, self._offsets, len(counts)
         if sorted(self._scopes.use_offsets) != offsets[named:]:
             return
-        used = [self._scopes.find(name) for name in names[named:]]
+        used: list[object] = [self._scopes.find_any(name) for name in names[named:]]
         if None in used or any(result in used for result in op.results):
             return
         sources = [named + used.index(operand) for operand in op.operands]
         column = op.offset - (offsets[named - 1] + len(names[named - 1]) if named else start)
         if len(self._lines) == _MOST_LINES:
             self._lines.clear()
-        self._lines[self._key] = _Line(op, column, counts, sources, default_dialect)
+        line = self._lines[self._key] = _Line(op, column, counts, sources, default_dialect)
+        line.targets = [named + used.index(block) for block in op.successors]
 
 
 def _located_parts(op: Operation) -> list[Any]:

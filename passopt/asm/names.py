@@ -90,10 +90,12 @@ class Names:
         return _UNKNOWN_VALUE if self._outer is None else self._outer.names.of(value)
 
     def as_holes(self, op: Operation) -> Names:
-        """Names for printing an op's template. Each operand is its position, between two marks."""
+        """Names for printing an op's template. What it uses goes by position."""
         holes = Names(op, True, False, _Outer(self, set(), (0, 0, 0)), regions=False)
         for index, operand in enumerate(op.operands):
             holes._values[operand] = f"{HOLE}{index}{HOLE}"
+        for index, block in enumerate(op.successors):
+            holes.block_numbers[block] = ~index
         return holes
 
     def of_results(self, op: Operation) -> str:

@@ -68,7 +68,7 @@ class Parser(AttributeParser):
         self.external_resources: dict[str, dict[str, str]] = {}
         self._value_use = grammar.terminal("VALUE_USE")
         self._block_id = grammar.terminal("BLOCK_ID")
-        self.lines = LineMemo(source, self.scopes, self._value_use, grammar.terminal("BARE_ID"))
+        self.lines = LineMemo(source, self.scopes, grammar)
         self.remembers_lines = len(source.text) >= _FEW_LINES
 
     def default_dialect(self) -> str:

@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from passopt import registry
 from passopt.asm.names import Names
-from passopt.asm.templates import Template, has_distinct_operands
+from passopt.asm.templates import HOLE, Template, uses_nothing_twice
 from passopt.ir.affine import AffineExpr, AffineInput, expression_text
 from passopt.ir.attribute import Attribute, Renderer, Type
 from passopt.ir.attributes import NO_ATTRIBUTES, DictionaryAttr
@@ -115,7 +115,10 @@ class Printer:
 
     def successor(self, block: Block) -> None:
         number = self.names.block_numbers.get(block)
-        self._pieces.append("^INVALIDBLOCK" if number is None else f"^bb{number}")
+        if number is None:
+            self._pieces.append("^INVALIDBLOCK")
+        else:
+            self._pieces.append(f"^bb{number}" if number >= 0 else f"{HOLE}{number}{HOLE}")
 
     def value_list(self, values: Iterable[Value], opener: str = "(") -> None:
         self._pieces.append(opener)
@@ -252,7 +255,7 @@ class Printer:
 
     def bare_operation(self, op: Operation) -> None:
         """The op without the names of its results, and without its location."""
-        if op.successors or op.definition.flags & CONTEXTUAL_SYNTAX or not self._fill_template(op):
+        if op.definition.flags & CONTEXTUAL_SYNTAX or not self._fill_template(op):
             self._spell_out(op, self.names.inside(op) if op.regions else self.names)
 
     def _fill_template(self, op: Operation) -> bool:
@@ -265,7 +268,7 @@ class Printer:
             if signature not in self._seen_once:  # most that come twice come often
                 self._seen_once.add(signature)
                 return False
-            if not has_distinct_operands(op):
+            if not uses_nothing_twice(op):
                 return False
             template = self._templates[signature] = self._make_template(op)
         if template.default_dialect != self._default_dialect:
@@ -273,7 +276,11 @@ class Printer:
         texts, pieces = template.texts, self._pieces
         pieces.append(texts[0])
         for index in range(len(template.positions)):
-            pieces.append(self.names.of(op.operands[template.positions[index]]))
+            position = template.positions[index]
+            if position >= 0:
+                pieces.append(self.names.of(op.operands[position]))
+            else:
+                self.successor(op.successors[~position])
             pieces.append(texts[index + 1])
         return True
 

@@ -79,6 +79,7 @@ class Scopes:
 
     def use_block(self, name: str, offset: int) -> Block:
         scope = self.current
+        self.use_offsets.append(offset)
         if scope.blocks is None or scope.undefined_blocks is None:
             scope.blocks, scope.undefined_blocks = {}, {}
         block = scope.blocks.get(name)
@@ -101,6 +102,9 @@ class Scopes:
 
     def find(self, name: str) -> Value | None:
         return self._values.get(name)
+
+    def find_any(self, name: str) -> Value | Block | None:
+        return self._values.get(name) or (self.current.blocks or {}).get(name)
 
     def use(self, operand: OperandName, type_: Type) -> Value:
         name = operand.name

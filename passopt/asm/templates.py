@@ -1,4 +1,7 @@
-"""The text of an op with holes for its operands. Ops of one signature share it."""
+"""The text of an op with holes for its operands and successors.
+
+Ops of one signature share it.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ HOLE: Final = "\0%\0"
 
 @final
 class Template:
-    """`texts` stand before, between and after the operands at `positions`."""
+    """`texts` stand before, between and after the operands at `positions`; -1 is successor 0."""
 
     def __init__(self, text: str, default_dialect: str) -> None:
         parts = text.split(HOLE)
@@ -21,5 +24,5 @@ class Template:
         self.default_dialect = default_dialect
 
 
-def has_distinct_operands(op: Operation) -> bool:
-    return len(op.operands) < 2 or len(set(op.operands)) == len(op.operands)
+def uses_nothing_twice(op: Operation) -> bool:
+    return len({*op.operands, *op.successors}) == len(op.operands) + len(op.successors)

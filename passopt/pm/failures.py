@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import DiagnosticError, error
@@ -21,17 +19,12 @@ def op_title(op: Operation) -> str:
     return f"'{op.name}' operation" + ("" if name is None else f": @{name}")
 
 
-@contextmanager
-def blaming(current: Pass[Any], op: Operation) -> Iterator[None]:
-    """Turn whatever goes wrong within this block into an error that says something."""
-    try:
-        yield
-    except (MemoryError, BrokenPipeError):
-        raise
-    except (Exception, SystemExit) as problem:
-        if isinstance(problem, DiagnosticError) and problem.diagnostics:
-            raise
-        raise _failure_of(current, op, problem) from problem
+def blame(current: Pass[Any], op: Operation, problem: BaseException) -> NoReturn:
+    """Raise, for whatever went wrong in a pass, an error that says something."""
+    says_enough = isinstance(problem, DiagnosticError) and problem.diagnostics
+    if says_enough or isinstance(problem, (MemoryError, BrokenPipeError)):
+        raise problem
+    raise _failure_of(current, op, problem) from problem
 
 
 def _failure_of(current: Pass[Any], op: Operation, problem: BaseException) -> DiagnosticError:

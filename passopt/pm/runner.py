@@ -14,7 +14,7 @@ from passopt.ir.dialect import find_dialect
 from passopt.ir.symbols import children
 from passopt.ir.verifier import verify
 from passopt.pm.analysis import Analyses, Preserved
-from passopt.pm.failures import blaming
+from passopt.pm.failures import blame
 from passopt.pm.manager import ANY, OpPassManager
 from passopt.pm.passes import Pass
 from passopt.pm.schedule import Adaptor, Schedule
@@ -87,8 +87,10 @@ class Runner:
 
     def _initialize(self, schedule: Schedule, op: Operation) -> None:
         for each in schedule.passes():
-            with blaming(each, op):
+            try:
                 each.ensure_initialized(self._loaded_dialects)
+            except (Exception, SystemExit) as problem:
+                blame(each, op, problem)
 
     def _attempt(self, step: Callable[..., None], *arguments: Any) -> DiagnosticError | None:
         """The step's failure, if any. If errors are reported as they happen, it has been."""
@@ -139,11 +141,16 @@ class Runner:
                 message = f"{type(current).__name__}.run must return a Preserved, not {preserved!r}"
                 raise error(message, op.origin, op.offset)
 
-        with blaming(current, op):
-            perform(Action(PASS_EXECUTION, current.display_name, op), step)
+        try:
+            if actions_are_handled():
+                perform(Action(PASS_EXECUTION, current.display_name, op), step)
+            else:
+                step()
             analyses.invalidate(preserved)
             if self.verify_each and preserved is not Preserved.ALL:
                 verify(op)
+        except (Exception, SystemExit) as problem:
+            blame(current, op, problem)
         for watcher in reversed(self.instrumentations):
             watcher.check_pass(current, op, preserved)
 
