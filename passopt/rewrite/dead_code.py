@@ -31,7 +31,10 @@ def reachable_blocks(region: Region) -> list[Block]:
     return order
 
 
-def erase_unreachable_blocks(region: Region, rewriter: Rewriter) -> None:
+def erase_unreachable_blocks(
+    region: Region, rewriter: Rewriter, skip: set[Operation] | None = None
+) -> None:
+    """`skip` holds isolated ops not to look inside, here and in `erase_dead_code`."""
     if len(region.blocks) > 1:
         reachable = set(reachable_blocks(region))
         for block in region.blocks:
@@ -42,14 +45,15 @@ def erase_unreachable_blocks(region: Region, rewriter: Rewriter) -> None:
     for block in region.blocks:
         op = block.first
         while op is not None:
-            for inner in op.regions:
-                erase_unreachable_blocks(inner, rewriter)
+            if op.regions and (skip is None or op not in skip):
+                for inner in op.regions:
+                    erase_unreachable_blocks(inner, rewriter, skip)
             op = op.next
 
 
-def erase_dead_code(region: Region, rewriter: Rewriter) -> None:
+def erase_dead_code(region: Region, rewriter: Rewriter, skip: set[Operation] | None = None) -> None:
     """All is dead until shown live, which finds cycles too. Entry arguments always stay."""
-    liveness = _Liveness()
+    liveness = _Liveness(set(skip or ()))
     liveness.mark_roots(region)
     liveness.propagate()
     _sweep(region, liveness, rewriter)
@@ -57,7 +61,8 @@ def erase_dead_code(region: Region, rewriter: Rewriter) -> None:
 
 @final
 class _Liveness:
-    def __init__(self) -> None:
+    def __init__(self, skip: set[Operation]) -> None:
+        self.skip = skip
         self.live: set[object] = set()
         self._pending: list[Value] = []
         self._incoming: dict[Value, list[Value]] = {}  # what branches pass to an argument
@@ -66,8 +71,9 @@ class _Liveness:
         for block in region.blocks:
             op = block.first
             while op is not None:
-                for inner in op.regions:
-                    self.mark_roots(inner)
+                if op.regions and op not in self.skip:
+                    for inner in op.regions:
+                        self.mark_roots(inner)
                 if op.successors:
                     self._mark_branch(op)
                 elif not is_removable(op):
@@ -115,7 +121,7 @@ def _sweep(region: Region, liveness: _Liveness, rewriter: Rewriter) -> None:
             previous = op.prev
             if op not in liveness.live:
                 rewriter.discard(op)
-            else:
+            elif op.regions and op not in liveness.skip:
                 for inner in op.regions:
                     _sweep(inner, liveness, rewriter)
             op = previous

@@ -11,7 +11,7 @@ from enum import Enum
 from typing import Final, final
 
 from passopt.ir.core import Operation, OpResult, Region, Value, parent_op
-from passopt.ir.definition import CONSTANT_LIKE
+from passopt.ir.definition import CONSTANT_LIKE, ISOLATED
 from passopt.ir.dominance import is_graph_region
 from passopt.ir.effects import is_trivially_dead
 from passopt.rewrite.applicator import Applicator, PatternSet
@@ -63,16 +63,20 @@ def apply_greedily(
     driver.may_cycle = may_cycle
     converged = True
     for region in root.regions:
-        iteration, changed = 0, True
+        iteration, changed, is_simple = 0, True, False
         while changed and iteration != max_iterations and not driver.is_cycling:
             iteration += 1
             driver.fill(region, top_down, hoist_constants)
             changes = driver.rewriter.changes
-            if driver.has_cycles:  # ops that cannot be reached may use their own results
-                erase_unreachable_blocks(region, driver.rewriter)
+            if driver.has_cycles and not is_simple:  # unreachable ops may use their own results
+                erase_unreachable_blocks(region, driver.rewriter, driver.settled)
             changed = driver.drain(max_rewrites) or driver.rewriter.changes != changes
-            if regions is not RegionSimplification.disabled and (changed or driver.has_cycles):
-                changed = _simplify(region, driver.rewriter, regions) or changed
+            may_simplify = changed or (driver.has_cycles and not is_simple)
+            if regions is not RegionSimplification.disabled and may_simplify:
+                is_simple = not _simplify(region, driver, regions)
+                changed = changed or not is_simple
+            if max_rewrites < 0:
+                driver.settle()
         converged = converged and not changed
     changed = driver.has_hoisted or driver.rewriter.changes > 0
     return Outcome(changed, converged, driver.applicator.applied)
@@ -97,10 +101,11 @@ def apply_to_ops(
     return Outcome(changed, not driver.is_cycling, driver.applicator.applied)
 
 
-def _simplify(region: Region, rewriter: Rewriter, level: RegionSimplification) -> bool:
+def _simplify(region: Region, driver: _Driver, level: RegionSimplification) -> bool:
+    rewriter = driver.rewriter
     changes = rewriter.changes
-    erase_unreachable_blocks(region, rewriter)
-    erase_dead_code(region, rewriter)
+    erase_unreachable_blocks(region, rewriter, driver.settled)
+    erase_dead_code(region, rewriter, driver.settled)
     if level is RegionSimplification.aggressive:
         from passopt.rewrite.block_merging import merge_blocks
 
@@ -117,6 +122,9 @@ class _Driver(Listener):
         self.has_cycles = False  # whether dead code can hide from the worklist, by using itself
         self.may_cycle = True
         self.is_cycling = False
+        # Isolated ops directly in the scope: those that a whole round left alone, and the rest.
+        self.settled: set[Operation] = set()
+        self._untouched: set[Operation] = set()
         self._patterns = patterns
         self._folds = fold
         self.scope: Region | None = None
@@ -148,11 +156,25 @@ class _Driver(Listener):
                 if not hoist or not op.definition.flags & CONSTANT_LIKE or self._pool.adopt(op):
                     if top_down:
                         self.push(op)
-                    for inner in op.regions:
-                        self._fill_from(inner, top_down, hoist)
+                    if op.regions and op not in self.settled:
+                        if region is self.scope and op.definition.flags & ISOLATED:
+                            self._untouched.add(op)
+                        for inner in op.regions:
+                            self._fill_from(inner, top_down, hoist)
                     if not top_down:
                         self._revisit(op)
                 op = following
+
+    def settle(self) -> None:
+        self.settled |= self._untouched
+        self._untouched.clear()
+
+    def _touch(self, op: Operation | None) -> None:
+        while op is not None and (self._untouched or self.settled):
+            if op.definition.flags & ISOLATED:
+                self._untouched.discard(op)
+                self.settled.discard(op)
+            op = parent_op(op)
 
     def drain(self, max_rewrites: int) -> bool:
         """Work until the list is empty, and say whether anything changed."""
@@ -200,12 +222,15 @@ class _Driver(Listener):
             outer = None if region is None else region.parent
 
     def inserted(self, op: Operation) -> None:
+        self._touch(op)
         self._revisit(op)
 
     def modified(self, op: Operation) -> None:
+        self._touch(op)
         self._revisit(op)
 
     def erasing(self, op: Operation) -> None:
+        self._touch(op)
         for operand in op.operands:
             if isinstance(operand, OpResult) and _has_one_other_user_at_most(operand, op):
                 self._revisit(operand.op)
