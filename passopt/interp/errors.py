@@ -51,5 +51,9 @@ class LimitReached(RunError):
     heading = "was stopped: "
 
 
+class OutOfRoom(LimitReached):
+    """The limit is on memory or on Python's stack, so it says nothing of whether the run ends."""
+
+
 class Unsupported(RunError):
     heading = "cannot be run: "

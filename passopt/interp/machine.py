@@ -8,13 +8,13 @@ from math import prod
 from typing import Any, NamedTuple
 
 from passopt.define.functions import FunctionLike
-from passopt.interp.errors import LimitReached, RunError
+from passopt.interp.errors import LimitReached, OutOfRoom, RunError
 from passopt.interp.memory import Buffer, MemRef, cells_of, extent
 from passopt.interp.translator import Translator
 from passopt.interp.values import Array, PoisonValue, check_sizes, dense_strides
 from passopt.interp.world import World
 from passopt.ir.attribute import Type
-from passopt.ir.attributes import DYNAMIC
+from passopt.ir.attributes import DYNAMIC, SymbolRefAttr
 from passopt.ir.core import Operation
 from passopt.ir.layouts import has_identity_layout, strided_layout
 from passopt.ir.shaped import MemRefType, ShapedType, VectorType
@@ -31,6 +31,9 @@ CAUTIOUS = "cautious"  # a result that could be one of several is `Unspecified`
 LENIENT = "lenient"  # an op that may be speculated gives poison instead of being undefined
 
 
+Lookup = Callable[[Operation, SymbolRefAttr | str], Operation | None]
+
+
 class Limits(NamedTuple):
     """Ops run, elements held in memrefs and tensors at one time, and calls in progress."""
 
@@ -42,19 +45,22 @@ class Limits(NamedTuple):
 class Machine:
     """Runs functions, translating each at its first call. The IR must not change meanwhile."""
 
-    def __init__(self, world: World, limits: Limits, reading: str = PLAIN) -> None:
-        self.limits = limits
+    def __init__(
+        self, world: World, limits: Limits, reading: str = PLAIN, lookup: Lookup | None = None
+    ) -> None:
         self.is_cautious = reading == CAUTIOUS
         self.is_lenient = reading == LENIENT
-        self.symbols = SymbolTables()
+        self.lookup = lookup or SymbolTables().lookup
         self._translated: dict[Operation, Callable[[Sequence[Any]], Sequence[Any]]] = {}
         self._in_arrays = 0
-        self.reset(world)
+        self.reset(world, limits)
 
-    def reset(self, world: World) -> None:
+    def reset(self, world: World, limits: Limits) -> None:
         """Start afresh, but keep the translations."""
         self.world = world
-        self.steps_left = self.limits.steps
+        self.limits = limits
+        self.steps_left = limits.steps
+        self.reached: set[Operation] = set()  # the functions that were called
         self.globals: dict[Operation, MemRef] = {}
         self.stack: list[Buffer] = []
         self._in_buffers = 0
@@ -68,6 +74,7 @@ class Machine:
             run = self._translated[function] = Translator(self).function(function)
         if self._depth >= self.limits.depth:
             raise LimitReached(f"calls are nested past the limit of {self.limits.depth:,}")
+        self.reached.add(function)
         mark = len(self.stack)
         self._depth += 1
         try:
@@ -83,7 +90,7 @@ class Machine:
             try:
                 return self.call(function, arguments)
             except RecursionError:
-                raise LimitReached("calls are nested past Python's recursion limit") from None
+                raise OutOfRoom("calls are nested past Python's recursion limit") from None
         except RunError as failure:
             failure.locate(function)
             raise
@@ -93,21 +100,26 @@ class Machine:
         if self.steps_left < 0:
             raise LimitReached(f"the run is past the limit of {self.limits.steps:,} steps")
 
+    def admit(self, count: int, in_use: int = 0) -> None:
+        if in_use + count > self.limits.memory:
+            raise OutOfRoom(f"memory is past the limit of {self.limits.memory:,} elements")
+
     def reserve(self, shape: Sequence[int]) -> int:
         """Ask before making this many elements. Returns how many they are."""
         check_sizes(shape)
         count = prod(shape)
-        if self._in_buffers + self._in_arrays + count > self.limits.memory:
-            raise LimitReached(f"memory is past the limit of {self.limits.memory:,} elements")
+        self.admit(count, self._in_buffers + self._in_arrays)
         self.spend(count // _COPIES_IN_A_STEP)
         return count
 
-    def count(self, value: Any) -> None:
-        """Hold an array against the memory limit for as long as it lives."""
+    def hold(self, value: Any) -> None:
+        """Count an array against the memory limit for as long as it lives."""
         if isinstance(value, Array) and not value.is_counted:
+            size = len(value.cells)
+            self.admit(size, self._in_buffers + self._in_arrays)
             value.is_counted = True
-            size = self.reserve(value.shape)
             self._in_arrays += size
+            self.steps_left -= size // _COPIES_IN_A_STEP
             weakref.finalize(value, self._release, size).atexit = False
 
     def _release(self, size: int) -> None:
@@ -134,9 +146,9 @@ class Machine:
         return MemRef(buffer, cells_of(element, buffer.cells), offset, shape, strides)
 
     def allocate_as(
-        self, origin: Operation, kind: str, type_: Type, shape: Sequence[int]
+        self, origin: Operation, kind: str, type_: Type, shape: Sequence[int], gap: int = 0
     ) -> MemRef:
-        """New memory with the layout of a type. It is dense where the type leaves that open."""
+        """New memory with the layout of a type. Where that is open, elements lie `gap` apart."""
         assert isinstance(type_, ShapedType)
         layout = None
         if isinstance(type_, MemRefType) and not has_identity_layout(type_):
@@ -145,10 +157,11 @@ class Machine:
             return self.allocate(origin, kind, type_.element_type, shape)
         strides = list(layout.strides)
         reach = max([1, *(abs(s) * n for s, n in zip(strides, shape, strict=True) if s != DYNAMIC)])
+        reach += gap
         for axis in reversed(range(len(shape))):
             if strides[axis] == DYNAMIC:
                 strides[axis], reach = reach, reach * max(shape[axis], 1)
-        offset = 0 if layout.offset == DYNAMIC else layout.offset
+        offset = gap if layout.offset == DYNAMIC else layout.offset
         return self.allocate(origin, kind, type_.element_type, shape, strides, offset)
 
     def free(self, buffer: Buffer, op: Operation) -> None:

@@ -84,7 +84,7 @@ def results_of(function: FunctionLike) -> Sequence[Type]:
 
 def find_function(module: Operation, name: str) -> FunctionLike:
     """By a name such as `main`, or `inner::main` for one in a nested module."""
-    functions = functions_in(module)
+    functions = {n: op for n, op in symbols_in(module).items() if isinstance(op, FunctionLike)}
     function = functions.get(name.replace("@", ""))
     if function is None:
         failure = error(f"there is no function '@{name}' to run", module.origin, module.offset)
@@ -94,18 +94,19 @@ def find_function(module: Operation, name: str) -> FunctionLike:
     return function
 
 
-def functions_in(root: Operation) -> dict[str, FunctionLike]:
-    """Each function by its path of symbols, joined with `::`."""
+def symbols_in(root: Operation) -> dict[str, Operation]:
+    """Each symbol that is not a table, by its path, joined with `::`."""
     if isinstance(root, FunctionLike):
         return {root.sym_name: root}
-    found: dict[str, FunctionLike] = {}
+    found: dict[str, Operation] = {}
     pending = [("", root)]
     for prefix, table in pending:
         for op in children(table):
-            if isinstance(op, FunctionLike):
-                found.setdefault(prefix + op.sym_name, op)
-            elif op.definition.flags & SYMBOL_TABLE:
-                pending.append((f"{prefix}{symbol_name(op) or len(pending)}::", op))
+            name = symbol_name(op)
+            if op.definition.flags & SYMBOL_TABLE:
+                pending.append((f"{prefix}{name or len(pending)}::", op))
+            elif name is not None:
+                found.setdefault(prefix + name, op)
     return found
 
 

@@ -15,7 +15,7 @@ from passopt.define.functions import FunctionLike
 from passopt.define.interfaces import BranchLike
 from passopt.interp.constants import value_of
 from passopt.interp.elementwise import through_kernel
-from passopt.interp.errors import RunError, UndefinedBehaviour
+from passopt.interp.errors import RunError, UndefinedBehaviour, Unsupported
 from passopt.interp.semantics import Registers, Step, semantics_of
 from passopt.interp.values import PoisonValue, filled, is_array, poison_among
 from passopt.ir.constants import value_of_constant
@@ -23,6 +23,7 @@ from passopt.ir.core import Block, Operation, OpResult, Region, Value
 from passopt.ir.definition import CONSTANT_LIKE, RETURN_LIKE, TERMINATOR, UNREGISTERED
 from passopt.ir.effects import is_pure
 from passopt.ir.shaped import ShapedType
+from passopt.pm.failures import describe_exception
 from passopt.support.arithmetic import Undefined
 
 if TYPE_CHECKING:
@@ -31,6 +32,17 @@ if TYPE_CHECKING:
 # Runs a region on these arguments, and returns the operands of the terminator that left it.
 Body = Callable[[Registers, Sequence[Any]], Sequence[Any]]
 
+# What a mistake in a kernel or in semantics raises. It is shown at the op, like any other error.
+_BUGS = (
+    ArithmeticError,
+    AssertionError,
+    AttributeError,
+    LookupError,
+    NameError,
+    TypeError,
+    ValueError,
+)
+_BUGS_AND_UNDEFINED = (*_BUGS, Undefined)
 _SMALL_ARRAY = 256  # elements; these are not counted against the memory limit
 
 
@@ -71,6 +83,7 @@ class Translator:
 
     def preset(self, value: Value, contents: Any) -> None:
         """Give a value the contents that it always has."""
+        self.machine.hold(contents)
         self._initial[self.slot(value)] = contents
 
     def fetch(self, values: Sequence[Value | int]) -> Callable[[Registers], Sequence[Any]]:
@@ -164,10 +177,8 @@ class Translator:
                     step(r)
                 step = finish
                 return finish(r)
-            except Undefined as undefined:
-                failure = UndefinedBehaviour(str(undefined))
-                failure.locate(owners[step])
-                raise failure from None
+            except _BUGS_AND_UNDEFINED as problem:
+                raise _as_run_error(problem, owners[step]) from problem
             except RunError as failure:
                 failure.locate(owners[step])
                 raise
@@ -178,9 +189,13 @@ class Translator:
         """An op that cannot be translated is an error only if it is reached."""
         try:
             large = [result for result in op.results if self._is_large(result)]
+            for operand in op.operands:
+                self._is_large(operand)
             step = self._step(op)
         except RunError as failure:
             return [_raising(type(failure), failure.reason)]
+        except _BUGS as problem:
+            return [_raising(Unsupported, describe_exception(problem))]
         if step is None:
             return []
         if self.machine.is_lenient and op.results and is_pure(op):
@@ -209,19 +224,18 @@ class Translator:
 
         return self.apply(op, call, MayBePoison(arguments), many=True)
 
-    def _is_large(self, result: Value) -> bool:
-        type_ = result.type
+    def _is_large(self, value: Value) -> bool:
+        """Whether it may be a large array. One that could never fit is refused at once."""
+        type_ = value.type
         if not isinstance(type_, ShapedType) or not is_array(type_):
             return False
-        if not type_.has_static_shape:
-            return True
-        if type_.element_count > self.machine.limits.memory:
-            self.machine.reserve(type_.shape)
-        return type_.element_count > _SMALL_ARRAY
+        if type_.has_static_shape:
+            self.machine.admit(type_.element_count)
+        return not type_.has_static_shape or type_.element_count > _SMALL_ARRAY
 
     def _counting(self, result: Value) -> Step:
-        count, slot = self.machine.count, self.slot(result)
-        return lambda r: count(r[slot])
+        hold, slot = self.machine.hold, self.slot(result)
+        return lambda r: hold(r[slot])
 
     def _speculated(self, op: Operation, step: Step) -> Step:
         results = self.span(op.results)
@@ -233,6 +247,14 @@ class Translator:
                 r[results] = [filled(result.type, PoisonValue(op)) for result in op.results]
 
         return guarded
+
+
+def _as_run_error(problem: BaseException, op: Operation) -> RunError:
+    failure: RunError = Unsupported(describe_exception(problem))
+    if isinstance(problem, Undefined):
+        failure = UndefinedBehaviour(str(problem))
+    failure.locate(op)
+    return failure
 
 
 def _raising(kind: type[RunError], reason: str) -> Step:

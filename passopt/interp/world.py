@@ -100,9 +100,9 @@ class World:
             raise Unsupported("it is not registered")
         raise Unsupported(f"'@{name}' has no body, and only the runner's printing is built in")
 
-    def fill_global(self, name: str, memref: MemRef, element: Type) -> None:
+    def fill_global(self, machine: Machine, op: Any, memref: MemRef) -> None:
         """Give its contents to a global that is defined elsewhere."""
-        raise Unsupported(f"'@{name}' is defined outside this module")
+        raise Unsupported(f"'@{op.sym_name}' is defined outside this module")
 
     def _print_memref(self, memref: MemRef, element: Type, variant: str) -> None:
         elements = [] if variant == "Shape" else memref.elements()

@@ -47,7 +47,7 @@ def unreachable(op: ub.Unreachable, t: Translator) -> Step:
 
 @semantics(func.Constant)
 def function_reference(op: func.Constant, t: Translator) -> None:
-    t.preset(op.result, t.machine.symbols.lookup(op, op.value))
+    t.preset(op.result, t.machine.lookup(op, op.value))
 
 
 @semantics(builtin.UnrealizedConversionCast)

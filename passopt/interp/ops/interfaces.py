@@ -32,9 +32,7 @@ def call(op: CallLike, t: Translator) -> Step:
         return callee
 
     is_direct = isinstance(target, SymbolRefAttr)
-    known = (
-        checked(machine.symbols.lookup(op, target)) if isinstance(target, SymbolRefAttr) else None
-    )
+    known = checked(machine.lookup(op, target)) if isinstance(target, SymbolRefAttr) else None
     is_outside = known is not None and known.is_declaration
     slot = 0 if is_direct else t.slot(target)
 

@@ -96,7 +96,7 @@ def global_memory(machine: Machine, op: memref.Global) -> MemRef:
     if view is None:
         view = machine.allocate_as(op, GLOBAL, op.type, op.type.shape)
         if op.initial_value is None:
-            machine.world.fill_global(op.sym_name, view, op.type.element_type)
+            machine.world.fill_global(machine, op, view)
         elif not isinstance(op.initial_value, UnitAttr):
             view.assign(value_of(op.initial_value, op.type, op).cells)
         if op.constant:
@@ -107,7 +107,7 @@ def global_memory(machine: Machine, op: memref.Global) -> MemRef:
 
 @semantics(memref.GetGlobal)
 def get_global(op: memref.GetGlobal, t: Translator) -> Step:
-    found = t.machine.symbols.lookup(op, op.symbol)
+    found = t.machine.lookup(op, op.symbol)
     if not isinstance(found, memref.Global):
         raise Unsupported(f"'@{op.symbol}' is not a known global")
     return t.apply(op, lambda: global_memory(t.machine, found))

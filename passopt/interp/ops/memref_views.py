@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from passopt.dialects import memref
+from passopt.dialects.memref.common import memref_type
 from passopt.dialects.memref.views import BufferCast
 from passopt.interp.errors import UndefinedBehaviour
 from passopt.interp.memory import ByteCells, MemRef, cells_of
@@ -143,12 +144,16 @@ def view_bytes(op: memref.View, t: Translator) -> Step:
 
 @semantics(memref.ExtractStridedMetadata)
 def strided_metadata(op: memref.ExtractStridedMetadata, t: Translator) -> Step:
+    layout = strided_layout(memref_type(op.source))
+    assert layout is not None
+
     def parts(view: MemRef) -> list[Any]:
         strides: list[Any] = list(view.strides)
-        if t.machine.is_cautious:  # passes choose freely a stride that is never multiplied
-            pairs = zip(view.shape, strides, strict=True)
-            is_empty = 0 in view.shape
-            strides = [Unspecified(op) if n == 1 or is_empty else stride for n, stride in pairs]
+        for axis, size in enumerate(view.shape):
+            # Passes choose freely a dynamic stride that no index can multiply.
+            is_free = layout.strides[axis] == DYNAMIC and (size == 1 or 0 in view.shape)
+            if is_free and t.machine.is_cautious:
+                strides[axis] = Unspecified(op)
         return [view.view(0, ()), view.offset, *view.shape, *strides]
 
     return t.apply(op, parts, many=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from passopt.dialects import scf
-from passopt.interp.errors import Unsupported
+from passopt.interp.errors import UndefinedBehaviour, Unsupported
 from passopt.interp.ops.control import choice
 from passopt.interp.ops.loops import counted, counted_loop, grid, one_of
 from passopt.interp.semantics import Registers, Step, semantics
@@ -31,7 +31,7 @@ def for_loop(op: scf.For, t: Translator) -> Step:
         numbers = [to_unsigned(n, width) for n in bounds(r)] if is_unsigned else bounds(r)
         found = counted(*numbers)
         if is_cautious and found and (found[-1] + found.step) >> (width - 1 + is_unsigned) > 0:
-            raise Unsupported("its counter overflows, and a lowered loop would not stop")
+            raise UndefinedBehaviour("its counter overflows, and a lowered loop would not stop")
         return (to_signed(counter, width) for counter in found) if is_unsigned else found
 
     return counted_loop(op, t, counters)

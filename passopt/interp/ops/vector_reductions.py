@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import partial, reduce
 from itertools import accumulate, repeat
+from math import prod
 from typing import Any
 
 from passopt.dialects import vector
@@ -137,7 +138,7 @@ def contract(op: vector.Contract, t: Translator) -> Step:
     combine, multiply = _combiner(op, t, op.kind), _combiner(op, t, CombiningKind.mul)
     extents = op.extents()
     space = [extents[axis][0] for axis in range(len(op.iterator_types))]
-    size = t.machine.reserve(space)
+    t.machine.admit(size := prod(space))
     axes: list[Any] = [transfer_axes(map_) for map_ in op.indexing_maps]
     left, right, places = (_projection(space, each) for each in axes)
     widen_left, widen_right = _widener(op, op.lhs), _widener(op, op.rhs)
