@@ -12,21 +12,10 @@ from typing import TYPE_CHECKING, Any
 from passopt import registry
 
 if TYPE_CHECKING:
-    from passopt.asm.reader import parse as parse, parse_file as parse_file
-    from passopt.asm.writer import to_text as to_text
-    from passopt.ir.diagnostics import DiagnosticError as DiagnosticError
-    from passopt.pm.execution import run_pipeline as run_pipeline
+    from passopt.api import DiagnosticError, parse, parse_file, run_pipeline, to_text
 
 __version__ = "0.1.0"
-
-# Imported on first use, so that importing one module of the package stays cheap.
-_HOMES = {
-    "parse": "passopt.asm.reader",
-    "parse_file": "passopt.asm.reader",
-    "to_text": "passopt.asm.writer",
-    "DiagnosticError": "passopt.ir.diagnostics",
-    "run_pipeline": "passopt.pm.execution",
-}
+__all__ = ["DiagnosticError", "is_compiled", "parse", "parse_file", "run_pipeline", "to_text"]
 
 
 def is_compiled() -> bool:
@@ -37,6 +26,6 @@ def is_compiled() -> bool:
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
+        if name not in __all__:
             raise AttributeError(f"module 'passopt' has no attribute '{name}'")
-        return registry.load(f"{_HOMES[name]}:{name}")
+        return registry.load(f"passopt.api:{name}")
