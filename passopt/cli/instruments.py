@@ -48,6 +48,14 @@ class Instruments:
             from passopt.cli.inspection import inspectors
 
             self._shared += inspectors(settings, stack)
+        if settings.verify_semantics:
+            from passopt.cli.semantics import checking_semantics
+
+            self._shared.append(stack.enter_context(checking_semantics(settings)))
+        for flag in (name.replace("_", "-") for name in settings.given):
+            for needed in ("verify-semantics", "run"):
+                if flag.startswith(f"{needed}-") and flag != "run-reproducer":
+                    _require(settings, flag, needed)
         if settings.mlir_pass_pipeline_local_reproducer:
             _require(
                 settings,
