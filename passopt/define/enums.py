@@ -44,7 +44,7 @@ def integer_enum(kind: type[Enum], type_: IntegerType = i64, summary: str = "") 
 
 
 def dialect_attribute(
-    kind: type[DialectAttribute], summary: str, unwrap: bool = False
+    kind: type[DialectAttribute], summary: str = "", unwrap: bool = False
 ) -> AttrConstraint:
     """An attribute of one class, which a custom form writes without its `#dialect.name`.
 
@@ -59,6 +59,7 @@ def dialect_attribute(
         parse,
         lambda attribute, out: attribute.body(out),
     )
+    summary = summary or f"#{kind.full_name}"
     constraint = AttrConstraint(summary, lambda given: isinstance(given, kind), syntax=syntax)
     if unwrap:
         constraint.decode, constraint.encode = lambda attribute: attribute.parameters[0], kind

@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
+from passopt.define.type_constraints import Types, as_constraint
 from passopt.ir.attribute import Type
 from passopt.ir.constraint import AttrConstraint, TypeConstraint
 from passopt.ir.core import OpResult
@@ -21,8 +22,8 @@ AnyType = TypeConstraint("any type", lambda _: True)
 class SameType:
     """A constraint, and a promise: every field that names this object has one type."""
 
-    def __init__(self, constraint: TypeConstraint = AnyType, message: str = "") -> None:
-        self.constraint = constraint
+    def __init__(self, constraint: Types = AnyType, message: str = "") -> None:
+        self.constraint = as_constraint(constraint)
         self.message = message
 
 
@@ -38,15 +39,15 @@ class TypeFrom:
         source: str,
         derive: Callable[[Any], Type | tuple[Type, ...]] | None = None,
         summary: str = "",
-        constraint: TypeConstraint = AnyType,
+        constraint: Types = AnyType,
     ) -> None:
         self.source = source
         self.derive = derive
         self.summary = summary
-        self.constraint = constraint
+        self.constraint = as_constraint(constraint)
 
 
-Constraint = TypeConstraint | SameType | TypeFrom
+Constraint = Types | SameType | TypeFrom
 Role = Literal["operand", "result", "property", "region", "successor"]
 
 
@@ -67,6 +68,8 @@ class Declaration:
         group_sizes: str = "",
         blocks: tuple[int, int] = (0, -1),
     ) -> None:
+        if role in ("operand", "result") and not isinstance(constraint, (SameType, TypeFrom)):
+            constraint = as_constraint(constraint)
         self.role = role
         self.arity = arity
         self.constraint = constraint
@@ -139,6 +142,11 @@ def prop(
     With `default=None` it is optional. Any other default is left out of the custom form, and
     out of the generic form too unless `stores_default`.
     """
+    if not isinstance(kind, AttrConstraint):
+        raise TypeError(
+            "prop takes a kind of property, such as I64Prop, StringProp or "
+            f"dialect_attribute(MyAttribute), but got {kind!r}"
+        )
     return Declaration("property", ONE, kind, name, default, stores_default=stores_default)
 
 

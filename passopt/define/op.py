@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar, dataclass_transform
 
 from passopt.asm.syntax import Directive, Syntax
-from passopt.define import construct, fields
+from passopt.define import construct, fields, mistakes
 from passopt.define.describe import describe
 from passopt.define.fields import Declaration
 from passopt.define.trait import Trait
@@ -28,6 +28,8 @@ def verifier(reads: int = ANYTHING, *, after_regions: bool = False) -> Callable[
     - OUTLINE: also the argument types of its blocks and successors, and the signature of the last
       op in each block.
     """
+    if callable(reads):
+        raise TypeError("write `@verifier()`, with the parentheses")
 
     def mark(method: Method) -> Method:
         vars(method)["check"] = Check(method, reads, after_regions)
@@ -87,15 +89,19 @@ class Op(Operation, metaclass=_WithoutInstanceDict):
             if issubclass(base, Op):
                 declarations |= base.declarations
                 rules += base.rules
-        for trait in traits:
+        for trait in mistakes.checked_traits(traits):
             rules += trait.with_implied()
         for key, value in vars(cls).items():
             if isinstance(value, Declaration):
                 if hasattr(Op, key):
-                    raise TypeError(f"{cls.__name__}.{key} would hide Op.{key}; use `name=`")
+                    raise TypeError(
+                        f"{cls.__name__}.{key} would hide Op.{key}; "
+                        f'call it something else, and give it `name="{key}"`'
+                    )
                 declarations[key] = value
             elif isinstance(check := getattr(value, "check", None), Check):
                 rules.append(check)
+        mistakes.check_op_class(cls, name)
         cls.full_name, cls.declarations, cls.rules = name, declarations, tuple(rules)
         cls._definition = None
         cls.__match_args__ = tuple(  # type: ignore[attr-defined, misc]

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from enum import Enum
 from functools import cache
-from inspect import get_annotations
-from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform
+from inspect import formatannotation, get_annotations
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform, get_args
 
 from passopt.asm.attribute_parser import AttributeParser
+from passopt.define.mistakes import check_name
 from passopt.ir.attribute import Attribute, Renderer, Type
 from passopt.ir.opaque import dialect_text
 from passopt.ir.types import none
@@ -21,15 +22,17 @@ else:
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 class _Parametric(_Mixin):
-    """Each annotated field is a parameter: an int, a bool, a str, an enum, a type or an attribute.
+    """Each annotated field is a parameter: an int, a bool, a str, an enum, a type or an attribute,
+    or a `tuple[T, ...]` of one of those.
 
-    The default syntax is `<first, second>`. For another, override `parse` and `body`.
+    The default syntax is `<first, [second, third]>`. For another, override `parse` and `body`.
     """
 
     full_name: ClassVar[str] = ""
     _defaults: ClassVar[dict[str, Any]] = {}
 
     def __init_subclass__(cls, name: str = "") -> None:
+        check_name(name)
         annotations = get_annotations(cls)
         own = [field for field, hint in annotations.items() if "ClassVar" not in str(hint)]
         cls.full_name = name
@@ -119,12 +122,19 @@ def _parse_parameter(parser: AttributeParser, hint: Any) -> Any:
         return parser.integer() if hint is int else parser.string()
     if isinstance(hint, type) and issubclass(hint, (Enum, Attribute)):
         return parse_member(parser, hint) if issubclass(hint, Enum) else parser.parse_as(hint)
-    raise TypeError(f"a parameter of type {hint} needs its own `parse` and `body`")
+    if get_args(hint)[1:] == (...,):
+        return tuple(parser.separated(lambda: _parse_parameter(parser, get_args(hint)[0]), "["))
+    raise TypeError(
+        f"a parameter of type {formatannotation(hint)} needs its own `parse` and `body`; "
+        "for a float use FloatAttr, and for a list tuple[T, ...]"
+    )
 
 
 def _parameter_text(parameter: object, out: Renderer) -> str:
     if isinstance(parameter, Attribute):
         return out.text(parameter)
+    if isinstance(parameter, tuple):
+        return f"[{out.concatenate([_parameter_text(each, out) for each in parameter], ', ')}]"
     if isinstance(parameter, Enum):
         return keyword_or_quoted(spelling(parameter))
     return quote(parameter) if isinstance(parameter, str) else str(parameter).lower()

@@ -37,9 +37,9 @@ def _is_a(kind: type) -> Callable[[Any], bool]:
     return partial(type.__instancecheck__, kind)  # `isinstance`, with no Python frame
 
 
-def attribute_of(kind: type[Attribute], summary: str) -> AttrConstraint:
+def attribute_of(kind: type[Attribute], summary: str = "") -> AttrConstraint:
     """Any attribute of a class. The Python value is the attribute itself."""
-    return AttrConstraint(summary, _is_a(kind))
+    return AttrConstraint(summary or kind.__name__, _is_a(kind))
 
 
 def type_of(constraint: TypeConstraint, summary: str) -> AttrConstraint:

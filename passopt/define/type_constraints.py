@@ -17,15 +17,34 @@ from passopt.ir.shaped import (
 from passopt.ir.types import FloatType, FunctionType, IntegerType, is_signless_integer
 
 
-def exactly(type_: Type, summary: str) -> TypeConstraint:
-    return TypeConstraint(summary, lambda candidate: candidate is type_, only=type_)
+def exactly(type_: Type, summary: str = "") -> TypeConstraint:
+    """One type, which formats and constructors then infer."""
+    return TypeConstraint(summary or f"'{type_}'", lambda candidate: candidate is type_, only=type_)
 
 
-def instance_of(kind: type[Type], summary: str) -> TypeConstraint:
+def instance_of(kind: type[Type], summary: str = "") -> TypeConstraint:
+    """Any type of a class."""
+    name = getattr(kind, "full_name", "")
+    summary = summary or (f"!{name}" if name else kind.__name__)
     return TypeConstraint(summary, lambda candidate: isinstance(candidate, kind))
 
 
+Types = TypeConstraint | Type | type[Type]
+
+
+def as_constraint(given: Types) -> TypeConstraint:
+    """A type stands for itself, and a class for all its types."""
+    if isinstance(given, TypeConstraint):
+        return given
+    if isinstance(given, Type):
+        return exactly(given)
+    if isinstance(given, type) and issubclass(given, Type):
+        return instance_of(given)
+    raise TypeError(f"expected a type, a class of types or a TypeConstraint, but got {given!r}")
+
+
 def container_of(kind: type[ShapedType], noun: str, element: TypeConstraint) -> TypeConstraint:
+    """Shaped types of a class, whose elements meet a constraint."""
     return TypeConstraint(
         f"{noun} of {element.summary} values",
         lambda candidate: isinstance(candidate, kind) and element.accepts(candidate.element_type),
