@@ -115,7 +115,8 @@ def _unknown_custom_op(parser: Parser, name: str, full_name: str, offset: int) -
     tried = "" if name == full_name else f" (tried '{full_name}' as well)"
     if dialect is not None:
         failure = parser.error(f"custom op '{name}' is unknown{tried}", offset)
-        return failure.hint(did_you_mean(full_name, dialect.ops))
+        unlisted = "" if prefix in registry.UPSTREAM_DIALECTS else "does its plugin list the op?"
+        return failure.hint(did_you_mean(full_name, dialect.ops) or unlisted)
     failure = parser.error(f"Dialect `{prefix}' not found for custom op '{name}' {tried}", offset)
     if not prefix:
         return failure.hint("an op needs its dialect's prefix here, as in `func.call`")

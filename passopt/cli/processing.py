@@ -13,6 +13,7 @@ from passopt.cli.pipelines import build_manager
 from passopt.cli.reporting import Reporter
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, error, handling
+from passopt.pm import plugins
 from passopt.support.source import Source
 from passopt.support.streams import write_error
 
@@ -48,6 +49,12 @@ def process(
         except DiagnosticError as failure:
             failure.report()
             outcome = Outcome(printed, False)
+        except Exception as problem:
+            if not plugins.snapshot() or isinstance(problem, (MemoryError, BrokenPipeError)):
+                raise
+            from passopt.pm.failures import plugin_failure
+
+            raise plugin_failure(problem) from problem
     return outcome._replace(succeeded=expectations.finish()) if expectations else outcome
 
 

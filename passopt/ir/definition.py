@@ -109,7 +109,7 @@ class Check:
     """One rule of an op. `run` raises `op.error(...)` when it is broken."""
 
     def __init__(
-        self, run: Callable[[Any], None], reads: int = ANYTHING, after_regions: bool = False
+        self, run: Callable[[Any], object], reads: int = ANYTHING, after_regions: bool = False
     ) -> None:
         self.run = run
         self.reads = reads

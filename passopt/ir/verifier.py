@@ -87,7 +87,8 @@ def _run(
         reusable = passed_before if check.reads == SIGNATURE else outline_passed
         if check.reads == ANYTHING or not reusable:
             try:
-                check.run(op)
+                if check.run(op) is not None:
+                    raise TypeError(f"a verifier of '{op.name}' must raise its error, not return")
             except Malformed as problem:
                 raise op.error(str(problem), prefix=False) from None
     if outline is not None and not outline_passed:

@@ -42,6 +42,13 @@ def _failure_of(current: Pass[Any], op: Operation, problem: BaseException) -> Di
     return DiagnosticError(*earlier, *failure.diagnostics)
 
 
+def plugin_failure(problem: Exception) -> DiagnosticError:
+    """For an exception outside any pass, as when a plugin's op is parsed, verified or printed."""
+    failure = error(describe_exception(problem))
+    note_source_line(failure, problem)
+    return failure.hint("--traceback shows the Python stack")
+
+
 def describe_exception(problem: BaseException) -> str:
     return f"{type(problem).__name__}: {problem}".removesuffix(": ")
 

@@ -93,4 +93,6 @@ def _load_error(name: str, problem: BaseException) -> DiagnosticError:
         f"cannot load plugin '{name}': {reason if is_ours else describe_exception(problem)}"
     )
     note_source_line(failure, problem)
+    if isinstance(problem, ModuleNotFoundError):
+        failure.hint("modules are found as Python finds them; add their folder to PYTHONPATH")
     return failure

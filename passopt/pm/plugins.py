@@ -93,7 +93,7 @@ def _install(member: Any, source: str) -> None:
     elif hasattr(member, "install"):
         on_restore(member.install())
     else:
-        raise TypeError(f"{member!r} cannot be a member of a plugin")
+        raise _refusal(member)
 
 
 def _install_class(member: Any, source: str) -> None:
@@ -105,7 +105,18 @@ def _install_class(member: Any, source: str) -> None:
         INSTRUMENTATIONS.append(member)
         on_restore(INSTRUMENTATIONS.pop)
     else:
-        raise TypeError(f"{member!r} cannot be a member of a plugin")
+        raise _refusal(member)
+
+
+def _refusal(member: object) -> TypeError:
+    if isinstance(member, Pass):
+        advice = "list the class, not an instance"
+    elif isinstance(member, type):
+        advice = "an op, a type or an attribute needs a `name=`"
+    else:
+        advice = "patterns and rules go in `rewrite_pass`, or in `Rewrites` for canonicalize"
+    title = getattr(member, "__name__", None) or getattr(member, "name", None) or repr(member)
+    return TypeError(f"{title} cannot be a member of a plugin; {advice}")
 
 
 def _claim(kind: str, name: str, member: object, holder: object, source: str) -> bool:

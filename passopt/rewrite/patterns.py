@@ -79,6 +79,11 @@ class Kernel(Rewrite):
         self.folds_poison = folds_poison
 
 
+def _require_classes(decorator: str, roots: tuple[object, ...]) -> None:
+    if not all(isinstance(root, type) for root in roots):
+        raise TypeError(f"write `@{decorator}(MyOp)`, with the classes of the ops that it is for")
+
+
 def pattern(
     *roots: type, name: str = "", benefit: int = 1
 ) -> Callable[[Callable[[Any, Any], None]], Pattern]:
@@ -86,6 +91,7 @@ def pattern(
 
     `combine_ifs` is named `CombineIfs`. Higher benefits are tried first, and equal ones in order.
     """
+    _require_classes("pattern", roots)
 
     def make(function: Callable[[Any, Any], None]) -> Pattern:
         title = name or function.__name__.title().replace("_", "")
@@ -96,6 +102,7 @@ def pattern(
 
 def fold(*roots: type) -> Callable[[Callable[[Any, Constants], Folded]], Fold]:
     """As the method `Op.fold`, for a fold that is written apart from its op."""
+    _require_classes("fold", roots)
     return lambda function: Fold(roots, function)
 
 
@@ -103,6 +110,7 @@ def in_place_fold(
     *roots: type, lingers: bool = False
 ) -> Callable[[Callable[[Any], bool]], InPlaceFold]:
     """Make a fold of `function(op)`, which changes only the op, and says whether it did."""
+    _require_classes("in_place_fold", roots)
     return lambda function: InPlaceFold(roots, function, lingers)
 
 
@@ -115,6 +123,7 @@ def kernel(
     for each operand to one for the result, or to a tuple for several results. With
     `folds_poison`, the op folds to poison if an operand is poison.
     """
+    _require_classes("kernel", roots)
     return lambda function: Kernel(roots, function, folds, folds_poison)
 
 
@@ -135,7 +144,10 @@ class Table:
     """Rewrites in order. A module stands for all those that it defines or imports."""
 
     def __init__(self, members: Iterable[Member]) -> None:
-        self._members = list(members)
+        self._members: list[object] = list(members)
+        for member in self._members:
+            if not isinstance(member, (Rewrite, RewriteSource, ModuleType)):
+                raise TypeError(f"{member!r} is not a rewrite; does it lack `@pattern(MyOp)`?")
         self._all: list[Rewrite] | None = None
         self._by_root: dict[type, list[int]] = {}
 
@@ -177,5 +189,10 @@ class Rewrites:
 
     def install(self) -> Callable[[], None]:
         """Register these, as a member of a plugin. Returns what takes them back."""
+        if self.name not in registry.DIALECTS:
+            raise ValueError(
+                f"the first argument of Rewrites names a dialect that is listed before it, "
+                f"but is {self.name!r}"
+            )
         registry.REWRITES.add(self.name, self)
         return lambda: registry.REWRITES.remove(self.name)

@@ -228,7 +228,7 @@ class _Compiler(TableParser):
         @cache
         def compiled() -> Any:
             try:
-                return eval(source, self.scope)
+                return eval(compile(source, f"<rule {code.strip()}>", "eval"), self.scope)
             except SyntaxError as problem:
                 raise _error(problem.msg, text, offset) from None
 
