@@ -5,19 +5,21 @@ A wrong guess costs time only: a text is remembered only after a parse that ende
 
 from typing import Final
 
+from mypy_extensions import i64
+
 _LONGEST_PHRASE: Final = 512
 
 
 def phrase_end(text: str, start: int) -> int:
     """The first delimiter outside brackets, reading on over ` : ` and ` -> `; -1 if too far."""
-    limit = min(len(text), start + _LONGEST_PHRASE)
+    limit: i64 = min(len(text), start + _LONGEST_PHRASE)
     if start >= limit:
         return -1
     opener = ord(text[start])
-    depth = 0
-    position = start
+    depth: i64 = 0
+    position: i64 = start
     while position < limit:
-        code = ord(text[position])
+        code: i64 = ord(text[position])
         if code == ord("<") or code == ord("(") or code == ord("[") or code == ord("{"):
             depth += 1
         elif code == ord(">") or code == ord(")") or code == ord("]") or code == ord("}"):

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Final, final
 
+from mypy_extensions import i64
+
 from passopt.grammar.cache import load_tables
 from passopt.support.strings import is_word_character
 
@@ -28,10 +30,14 @@ class Terminal:
 
     def match(self, text: str, start: int) -> int:
         """Where the longest match from `start` ends, or -1."""
-        moves, first_accepting, size = self.moves, self.first_accepting, len(text)
-        state, end, position = 1, -1, start
+        moves = self.moves
+        first_accepting: i64 = self.first_accepting
+        size: i64 = len(text)
+        state: i64 = 1
+        end: i64 = -1
+        position: i64 = start
         while position < size:
-            code = ord(text[position])
+            code: i64 = ord(text[position])
             state = moves[state * 128 + (code if code < 128 else 127)]
             if state == 0:
                 break

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from passopt.ir.core import Block, Operation, OpResult, Region, Value, parent_op
 from passopt.ir.definition import GRAPH_REGIONS, UNREGISTERED
 from passopt.support.graphs import immediate_dominators
+
+_SMALL_GRAPH: Final = 64
+_MOST_SHAPES: Final = 1024
+_BY_SHAPE: Final[dict[bytes, list[int]]] = {}
 
 
 def is_graph_region(region: Region) -> bool:
@@ -28,6 +32,23 @@ class DominatorNode:
         self.last = number
 
 
+def _dominators(edges: list[list[int]]) -> list[int]:
+    """Small graphs come in few shapes, so each is worked out once."""
+    if len(edges) > _SMALL_GRAPH:
+        return immediate_dominators(edges)
+    shape: list[int] = []
+    for successors in edges:
+        shape.extend(successors)
+        shape.append(_SMALL_GRAPH)
+    key = bytes(shape)
+    dominators = _BY_SHAPE.get(key)
+    if dominators is None:
+        if len(_BY_SHAPE) == _MOST_SHAPES:
+            _BY_SHAPE.clear()
+        dominators = _BY_SHAPE[key] = immediate_dominators(edges)
+    return dominators
+
+
 def dominator_tree(region: Region) -> dict[Block, DominatorNode]:
     """A node for each reachable block, in preorder."""
     blocks = region.blocks
@@ -36,7 +57,7 @@ def dominator_tree(region: Region) -> dict[Block, DominatorNode]:
         [number[successor] for successor in block.successors() if successor.parent is region]
         for block in blocks
     ]
-    dominators = immediate_dominators(edges)
+    dominators = _dominators(edges)
     children: list[list[int]] = [[] for _ in blocks]
     for index in range(len(blocks) - 1, 0, -1):
         if dominators[index] >= 0:
@@ -81,6 +102,8 @@ class Dominance:
             second = owner.parent
         if second is first or region is None:
             return second is first
+        if first is region.blocks[0]:
+            return True
         tree = self.tree(region)
         above, below = tree.get(first), tree.get(second)
         return below is None or (above is not None and above.first <= below.first <= above.last)

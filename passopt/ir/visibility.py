@@ -55,13 +55,11 @@ def _check_dominance(owner: Operation, dominance: Dominance, recursive: bool) ->
     nested: list[Operation] = []
     for region in owner.regions:
         for block in region.blocks:
-            is_reachable = dominance.is_reachable(block)
             op = block.first
             while op is not None:
-                if is_reachable:
-                    for value in op.operands:
-                        if not dominance.value_dominates(value, op):
-                            raise _not_dominated(op, value)
+                for value in op.operands:
+                    if not dominance.value_dominates(value, op) and dominance.is_reachable(block):
+                        raise _not_dominated(op, value)
                 if recursive and op.regions and not op.definition.flags & ISOLATED:
                     nested.append(op)
                 op = op.next
