@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from itertools import islice
+from math import prod
 from typing import Any
 
 from passopt.dialects import affine
@@ -13,8 +14,8 @@ from passopt.interp.constants import value_of
 from passopt.interp.elementwise import passing_poison
 from passopt.interp.errors import UndefinedBehaviour
 from passopt.interp.ops import access
-from passopt.interp.ops.loops import counted, counted_loop, grid, one_of
-from passopt.interp.ops.maps import applied, map_function, picked_operands
+from passopt.interp.ops.loops import counted, counted_loop, iterations, one_of
+from passopt.interp.ops.maps import applied, check_range, map_function, picked_operands
 from passopt.interp.ops.numbers import combiner
 from passopt.interp.ops.vector_memory import load_block, store_block
 from passopt.interp.semantics import Registers, Step, semantics
@@ -24,7 +25,7 @@ from passopt.ir.affine import inputs_of
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.core import Operation, Value
 from passopt.support.arithmetic import Poison
-from passopt.support.integers import fits_int64, to_signed
+from passopt.support.integers import to_signed
 
 
 def _used(map_: AffineMap, operands: Sequence[Value]) -> list[Value | int]:
@@ -37,7 +38,7 @@ def _used(map_: AffineMap, operands: Sequence[Value]) -> list[Value | int]:
 def application(op: MapApplication, t: Translator) -> Step:
     choose = max if isinstance(op, affine.Max) else min
     function, get, result = (
-        map_function(op.map),
+        map_function(t, op.map),
         t.fetch(_used(op.map, op.inputs)),
         t.slot(op.result),
     )
@@ -53,7 +54,7 @@ def application(op: MapApplication, t: Translator) -> Step:
 def for_loop(op: affine.For, t: Translator) -> Step:
     lower = applied(t, op.lower_map, op.lower_operands)
     upper, step = applied(t, op.upper_map, op.upper_operands), op.step
-    return counted_loop(op, t, lambda r: counted(max(lower(r)), min(upper(r)), step))
+    return counted_loop(op, t, lambda r: counted(t, max(lower(r)), min(upper(r)), step))
 
 
 @semantics(affine.If)
@@ -89,7 +90,7 @@ def parallel(op: affine.Parallel, t: Translator) -> Step:
 
     def step(r: Registers) -> None:
         totals = initial
-        for counters in grid(list(map(counted, lower(r), upper(r), steps))):
+        for counters in iterations(t, zip(lower(r), upper(r), steps, strict=True)):
             rows = zip(combiners, totals, body(r, counters), strict=True)
             totals = [combine(total, value) for combine, total, value in rows]
         r[results] = totals
@@ -101,7 +102,7 @@ def parallel(op: affine.Parallel, t: Translator) -> Step:
 def load(op: affine.Load, t: Translator) -> Step:
     if (indices := picked_operands(op.map, op.indices)) is not None:
         return access.load(t, op.result, op.memref, indices)
-    function = map_function(op.map)
+    function = map_function(t, op.map)
     return t.apply(op, lambda memref, inputs: memref.get(function(inputs)), op.memref, op.indices)
 
 
@@ -109,7 +110,7 @@ def load(op: affine.Load, t: Translator) -> Step:
 def store(op: affine.Store, t: Translator) -> Step:
     if (indices := picked_operands(op.map, op.indices)) is not None:
         return access.store(t, op.value, op.memref, indices)
-    function = map_function(op.map)
+    function = map_function(t, op.map)
 
     def write(memref: Any, inputs: Sequence[int], value: Any) -> None:
         memref.set(function(inputs), value)
@@ -119,7 +120,7 @@ def store(op: affine.Store, t: Translator) -> Step:
 
 @semantics(affine.VectorLoad)
 def vector_load(op: affine.VectorLoad, t: Translator) -> Step:
-    function, shape = map_function(op.map), shape_of(op.result)
+    function, shape = map_function(t, op.map), shape_of(op.result)
 
     def read(memref: Any, inputs: Sequence[int]) -> Any:
         return load_block(t.machine, shape, memref, function(inputs))
@@ -129,7 +130,7 @@ def vector_load(op: affine.VectorLoad, t: Translator) -> Step:
 
 @semantics(affine.VectorStore)
 def vector_store(op: affine.VectorStore, t: Translator) -> Step:
-    function = map_function(op.map)
+    function = map_function(t, op.map)
 
     def write(memref: Any, inputs: Sequence[int], value: Any) -> None:
         store_block(t.machine, memref, function(inputs), value)
@@ -155,6 +156,8 @@ def delinearize(op: affine.DelinearizeIndex, t: Translator) -> Step:
 
     def digits(number: Any, sizes: Sequence[int]) -> list[Any]:
         _check_basis(sizes)
+        if t.machine.is_cautious:
+            check_range(prod(sizes))
         if isinstance(number, PoisonValue):
             return [number] * len(basis)
         found = []
@@ -180,8 +183,9 @@ def linearize(op: affine.LinearizeIndex, t: Translator) -> Step:
             if op.disjoint and (place or is_bounded) and not 0 <= digit < size:
                 raise Poison
             total = total * size + digit
-        if is_cautious and (min(sizes, default=1) <= 0 or not fits_int64(total)):
-            raise Poison
+        if is_cautious:
+            _check_basis(sizes)
+            check_range(prod(sizes) * max([1, *map(abs, digits)]))
         return to_signed(total, 64)
 
     function = passing_poison(op, number)

@@ -43,7 +43,8 @@ def _walk(start: int, loops: Sequence[int], strides: Sequence[int]) -> Iterator[
 class _Subscripts:
     """An indexing map, as the positions that the iterations touch in an operand."""
 
-    def __init__(self, map_: AffineMap) -> None:
+    def __init__(self, t: Translator, map_: AffineMap) -> None:
+        self.function = map_function(t, map_)
         self.map = map_
         self.forms: list[Any] = [linear_form(map_, expr) for expr in map_.results]
 
@@ -58,7 +59,7 @@ class _Subscripts:
     def places(self, operand: Strided, loops: Sequence[int]) -> Iterator[int]:
         if None in self.forms:
             points = grid([range(size) for size in loops])
-            return map(operand.position, map(map_function(self.map), points))
+            return map(operand.position, map(self.function, points))
         ends = [extent(form[-1], loops, form[:-1]) for form in self.forms]
         operand.position([low for low, _ in ends])
         operand.position([high for _, high in ends])
@@ -76,7 +77,7 @@ def structured(op: Structured, t: Translator) -> Step:
     """The loops run in order, over copies of the destinations that are tensors."""
     if any(map_.symbols for map_ in op.operand_maps()):
         raise Unsupported("its maps have symbols")
-    subscripts, sources = list(map(_Subscripts, op.operand_maps())), op.loop_sources()
+    subscripts, sources = [_Subscripts(t, map_) for map_ in op.operand_maps()], op.loop_sources()
     are_shaped = [isinstance(value.type, (TensorType, BaseMemRefType)) for value in op.operands]
     if any(each.forms and not shaped for each, shaped in zip(subscripts, are_shaped, strict=True)):
         raise Unsupported("it loops over a vector")

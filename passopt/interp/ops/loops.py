@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
+from math import prod
 from typing import Any
 
 from passopt.define.interfaces import CountedLoop
@@ -12,10 +14,23 @@ from passopt.interp.translator import Translator
 from passopt.ir.core import Operation, Region
 
 
-def counted(lower: int, upper: int, step: int) -> range:
+def counted(t: Translator, lower: int, upper: int, step: int, bits: int = 63) -> range:
+    """`bits` is the room for the counter. A lowered loop steps past the bound before it tests."""
     if step <= 0:
         raise UndefinedBehaviour(f"its step is {step}, which is not positive")
-    return range(lower, upper, step)
+    counters = range(lower, upper, step)
+    if t.machine.is_cautious and counters and (counters[-1] + step) >> bits > 0:
+        raise UndefinedBehaviour("its counter overflows")
+    return counters
+
+
+def iterations(t: Translator, bounds: Iterable[Sequence[int]]) -> Iterator[tuple[int, ...]]:
+    """The counters of a parallel loop, from each axis's lower bound, upper bound and step."""
+    ranges = [counted(t, *each) for each in bounds]
+    if t.machine.is_cautious and not all(ranges):  # as nested loops, the outer ones would still run
+        outer = takewhile(bool, ranges)
+        t.machine.spend(prod((each[-1] - each[0]) // each.step + 1 for each in outer))
+    return grid(ranges)
 
 
 def grid(ranges: Sequence[range]) -> Iterator[tuple[int, ...]]:

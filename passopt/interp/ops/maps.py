@@ -6,14 +6,25 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
+from passopt.interp.errors import UndefinedBehaviour
 from passopt.interp.semantics import Registers
 from passopt.interp.translator import Translator
-from passopt.ir.affine import ADD, MUL, AffineBinary, AffineConstant, AffineExpr, AffineInput
+from passopt.ir.affine import (
+    ADD,
+    MUL,
+    AffineBinary,
+    AffineConstant,
+    AffineExpr,
+    AffineInput,
+    exactly,
+)
 from passopt.ir.affine_maps import AffineMap
 from passopt.ir.core import Value
 from passopt.support.integers import to_signed
 
 Evaluator = Callable[[Sequence[int]], Any]
+
+_ROOM = 1 << 62
 
 
 def linear_form(map_: AffineMap, expr: AffineExpr) -> list[int] | None:
@@ -36,12 +47,40 @@ def linear_form(map_: AffineMap, expr: AffineExpr) -> list[int] | None:
     return form
 
 
-def _evaluator(map_: AffineMap, expr: AffineExpr) -> Evaluator:
+def check_range(number: int) -> int:
+    """Affine arithmetic is on true integers, and its lowerings assume that there is room."""
+    if not -_ROOM < number < _ROOM:
+        raise UndefinedBehaviour("its arithmetic on indices overflows")
+    return number
+
+
+def _exact(map_: AffineMap, expr: AffineExpr, is_cautious: bool) -> Evaluator:
     if isinstance(expr, AffineInput):
         return itemgetter(map_.index_of(expr))
-    form = linear_form(map_, expr)
+    if isinstance(expr, AffineConstant):
+        return lambda inputs: expr.value
+    assert isinstance(expr, AffineBinary)
+    left, right = (_exact(map_, side, is_cautious) for side in (expr.lhs, expr.rhs))
+
+    def binary(inputs: Sequence[int]) -> int:
+        a, b = left(inputs), right(inputs)
+        result = exactly(expr.operator, a, b)
+        if result is None or (is_cautious and b < 0 and expr.operator not in (ADD, MUL)):
+            raise UndefinedBehaviour(f"{expr.operator} by {b}")
+        if is_cautious:
+            check_range(max(abs(a), abs(b), abs(result)))
+        return result
+
+    return binary
+
+
+def _evaluator(map_: AffineMap, expr: AffineExpr, is_cautious: bool) -> Evaluator:
+    if not isinstance(expr, AffineBinary):
+        return _exact(map_, expr, is_cautious)
+    form = None if is_cautious else linear_form(map_, expr)
     if form is None:
-        return lambda inputs: map_.value_of(expr, inputs)
+        exact = _exact(map_, expr, is_cautious)
+        return lambda inputs: to_signed(exact(inputs), 64)
     terms = [(position, factor) for position, factor in enumerate(form[:-1]) if factor]
 
     def linear(inputs: Sequence[int]) -> int:
@@ -53,8 +92,8 @@ def _evaluator(map_: AffineMap, expr: AffineExpr) -> Evaluator:
     return linear
 
 
-def map_function(map_: AffineMap) -> Callable[[Sequence[int]], list[int]]:
-    evaluators = [_evaluator(map_, expr) for expr in map_.results]
+def map_function(t: Translator, map_: AffineMap) -> Callable[[Sequence[int]], list[int]]:
+    evaluators = [_evaluator(map_, expr, t.machine.is_cautious) for expr in map_.results]
     return lambda inputs: [evaluate(inputs) for evaluate in evaluators]
 
 
@@ -62,7 +101,7 @@ def applied(
     t: Translator, map_: AffineMap, operands: Sequence[Value]
 ) -> Callable[[Registers], list[int]]:
     """A function that reads the operands, and gives the map's results. None may be poison."""
-    function, read = map_function(map_), t.read(operands)
+    function, read = map_function(t, map_), t.read(operands)
     return lambda r: function(read(r))
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from passopt.dialects import scf
-from passopt.interp.errors import UndefinedBehaviour, Unsupported
+from passopt.interp.errors import Unsupported
 from passopt.interp.ops.control import choice
-from passopt.interp.ops.loops import counted, counted_loop, grid, one_of
+from passopt.interp.ops.loops import counted, counted_loop, iterations, one_of
 from passopt.interp.semantics import Registers, Step, semantics
 from passopt.interp.translator import Translator
 from passopt.interp.values import Array
@@ -25,13 +25,12 @@ def read_by_parent(op: Operation, t: Translator) -> None:
 def for_loop(op: scf.For, t: Translator) -> Step:
     bounds, type_ = t.read([op.lower, op.upper, op.step]), op.lower.type
     assert isinstance(type_, ScalarType)
-    width, is_unsigned, is_cautious = type_.width, op.unsigned, t.machine.is_cautious
+    width, is_unsigned = type_.width, op.unsigned
 
     def counters(r: Registers) -> Iterable[int]:
         numbers = [to_unsigned(n, width) for n in bounds(r)] if is_unsigned else bounds(r)
-        found = counted(*numbers)
-        if is_cautious and found and (found[-1] + found.step) >> (width - 1 + is_unsigned) > 0:
-            raise UndefinedBehaviour("its counter overflows, and a lowered loop would not stop")
+        lower, upper, step = numbers
+        found = counted(t, lower, upper, step, width - 1 + is_unsigned)
         return (to_signed(counter, width) for counter in found) if is_unsigned else found
 
     return counted_loop(op, t, counters)
@@ -77,7 +76,7 @@ def parallel(op: scf.Parallel, t: Translator) -> Step:
 
     def step(r: Registers) -> None:
         totals = initial(r)
-        for counters in grid([counted(*read(r)) for read in bounds]):
+        for counters in iterations(t, [read(r) for read in bounds]):
             rows = zip(reductions, totals, body(r, counters), strict=True)
             totals = [combine(r, (total, value))[0] for combine, total, value in rows]
         r[results] = totals
@@ -94,7 +93,7 @@ def forall(op: scf.Forall, t: Translator) -> Step:
     def step(r: Registers) -> None:
         tensors = shared(r)
         r[results] = [Array(tensor.shape, tensor.cells.copy()) for tensor in tensors]
-        for counters in grid([counted(*read(r)) for read in bounds]):
+        for counters in iterations(t, [read(r) for read in bounds]):
             body(r, (*counters, *tensors))
 
     return step
