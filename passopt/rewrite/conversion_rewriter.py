@@ -111,6 +111,15 @@ class ConversionRewriter(Rewriter):
             parts = [block.add_argument(each, argument.location) for each in groups[argument.index]]
             self.replace_value(argument, parts)
 
+    def inline_block(self, block: Block, arguments: Sequence[Value] = ()) -> None:
+        """The values may be of the converted types. The block's ops still see the original ones."""
+        values = list(arguments)
+        for argument in block.arguments[: len(values)]:
+            value = values[argument.index]
+            if value.type is not argument.type:
+                values[argument.index] = self.as_types(value, (argument.type,))[0]
+        super().inline_block(block, values)
+
     def _bridge(
         self, values: list[Value], wanted: tuple[Type, ...], original: Value
     ) -> list[Value]:

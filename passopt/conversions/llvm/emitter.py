@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from passopt import registry
@@ -165,9 +165,19 @@ def lowering(*roots: type, benefit: int = 1) -> Callable[[Callable[[Any, Emitter
 
 
 class LLVMLowering:
-    """A dialect's part of `convert-to-llvm`. `needs` are the dialects whose ops it makes."""
+    """A dialect's part of `convert-to-llvm`. `needs` are the dialects whose ops it makes.
 
-    def __init__(self, dialect: str, *members: Member, needs: Sequence[str] = ()) -> None:
+    `types` maps a class of types to a function that gives an llvm or a builtin type for one.
+    """
+
+    def __init__(
+        self,
+        dialect: str,
+        *members: Member,
+        needs: Sequence[str] = (),
+        types: Mapping[type[Type], Callable[[Any], Type]] | None = None,
+    ) -> None:
+        self.types = types or {}
         self.dialect = dialect
         self.members = members
         self.needs = needs

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar
 
 from passopt import registry
 from passopt.conversions.llvm import descriptors
@@ -11,6 +12,7 @@ from passopt.conversions.llvm.c_interface import REQUEST
 from passopt.conversions.llvm.emitter import Emitter, Settings
 from passopt.dialects import func
 from passopt.dialects.builtin import UnrealizedConversionCast
+from passopt.ir.attribute import Type
 from passopt.ir.attributes import UNIT, IntegerAttr
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import error
@@ -39,10 +41,22 @@ class ToLLVM(Pass[Operation]):
         lowerings = [registry.LLVM_LOWERINGS.get(name) for name in self.dialects(op)]
         patterns = PatternSet(member for each in lowerings for member in each.members)
         types = Settings(getattr(self, "index_bitwidth", 0) or _index_bitwidth(op), self)
+        _add_plugin_types(types)
         types.materializer(lambda rw, *rest: descriptors.materialize(Emitter(rw, types), *rest))
         outcome = convert(op, self.target(), patterns, types)
         self.applied.update(outcome.applied)
         return Preserved.NONE if outcome.changed else Preserved.ALL
+
+
+def _add_plugin_types(types: Settings) -> None:
+    """A dialect's types may stand in a function that has none of its ops."""
+
+    def through(lower: Callable[[Any], Type]) -> Callable[[Type], Type]:
+        return lambda type_: types.convert(lower(type_))
+
+    for name in sorted(registry.LLVM_LOWERINGS.loaded()):
+        for kind, lower in registry.LLVM_LOWERINGS.get(name).types.items():
+            types.rule(kind)(through(lower))
 
 
 def _index_bitwidth(op: Operation) -> int:
