@@ -10,7 +10,7 @@ EXCEPTION = "an exception"
 CRASH = "a crash"
 HANG = "a hang"
 INVALID_IR = "invalid IR"
-MISMATCH = "a change of meaning"
+MISMATCH = "a miscompile"
 ERROR = "an error"
 MESSAGE = "a message"  # from a run that may well have succeeded
 
@@ -29,11 +29,8 @@ class Failure(NamedTuple):
 
     def __str__(self) -> str:
         where = f" in pass '{self.culprit}'" if self.culprit else ""
-        return (
-            f"{self.kind}{where}: {first_line(self.message).removeprefix('error: ')}".removesuffix(
-                ": "
-            )
-        )
+        what = first_line(self.message).removeprefix("error: ")
+        return f"{self.kind}{where}: " + what.replace(f"pass '{self.culprit}' ", "it ", 1)
 
 
 def first_line(text: str) -> str:

@@ -7,7 +7,7 @@ import re
 import shlex
 import textwrap
 
-from passopt.reduce.failure import HANG, MESSAGE
+from passopt.reduce.failure import HANG, MESSAGE, MISMATCH, Failure
 from passopt.reduce.reduction import Best
 from passopt.reduce.trial import FILE, Tester
 
@@ -24,11 +24,15 @@ def lit_test(best: Best, tester: Tester, folder: str) -> str:
     elif best.failure.kind == MESSAGE:
         streams = "2>&1" if tester.hears_stdout else "2>&1 > /dev/null"
         command += f" {streams} | not grep -F -e {_quoted(tester.message or '')}"
-    reason = textwrap.shorten(f"Failed with {best.failure}", 300)
-    rest = f"{textwrap.fill(reason, 100, initial_indent='// ', subsequent_indent='// ')}\n\n"
-    rest += best.case.text
+    rest = "".join(f"// {line}\n" for line in _reason(best.failure)) + "\n" + best.case.text
     # Whatever the IR says, lit must not take it for a command.
     return f"// RUN: {command}\n" + ("// END.\n" if _DIRECTIVE.search(rest) else "") + rest
+
+
+def _reason(failure: Failure) -> list[str]:
+    details = failure.message.splitlines()[1:] if failure.kind == MISMATCH else []
+    lines = [f"Failed with {failure}", *details]
+    return [part for line in lines for part in textwrap.wrap(line, 97, max_lines=3)]
 
 
 def _word(word: str, folder: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import mmap
 import re
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from traceback import walk_tb
 from types import SimpleNamespace
@@ -16,6 +16,7 @@ from passopt.cli.instruments import Instruments
 from passopt.cli.pipelines import build_manager
 from passopt.cli.processing import process
 from passopt.cli.reporting import Reporter
+from passopt.debug.semantics import SemanticError
 from passopt.ir.builder import create
 from passopt.ir.core import Operation
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError
@@ -95,6 +96,10 @@ class OwnPasses(Tester):
     def _answer(self, case: Case, wants_output: bool, haste: Haste | None) -> tuple[Trial, bool]:
         """In the worker. Also says whether a pass has kept something that could sway the next."""
         settings = self._settings_for(case)
+        if haste and self.message is None:
+            settings.verify_semantics_bisect = False
+        if wants_output:
+            settings.verify_semantics, settings.run, settings.given = False, None, ()
         source = Source(case.text, "case.mlir")
         watch = _Watch(self._running, self.timeout, haste)
         collector = _Collector(source, settings, watch, self.message is not None)
@@ -190,23 +195,16 @@ class _Collector(Reporter):
             found = _exception(cause, culprit)
             self.failures.append(found._replace(message=f"{found.message}\n{text}"))
         else:
-            kind = _kind_of_error(cause)
-            site = "" if kind == kinds.MISMATCH else gist(diagnostic.message)
-            self.failures.append(Failure(kind, culprit, text, site))
+            site = gist(diagnostic.message)
+            self.failures.append(Failure(_kind_of_error(cause), culprit, text, site))
 
 
 def _kind_of_error(cause: BaseException | None) -> str:
-    for module in _modules_of(cause):
-        if module.endswith("ir/verifier.py"):
-            return kinds.INVALID_IR
-        if "debug/semantic" in module:
-            return kinds.MISMATCH
-    return kinds.ERROR
-
-
-def _modules_of(problem: BaseException | None) -> Iterator[str]:
-    for frame, _ in walk_tb(problem.__traceback__ if problem else None):
-        yield frame.f_code.co_filename
+    if isinstance(cause, SemanticError):
+        return kinds.MISMATCH
+    frames = walk_tb(cause.__traceback__ if cause else None)
+    is_verifier = any(frame.f_code.co_filename.endswith("ir/verifier.py") for frame, _ in frames)
+    return kinds.INVALID_IR if is_verifier else kinds.ERROR
 
 
 def _exception(problem: BaseException, culprit: str) -> Failure:

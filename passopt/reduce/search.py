@@ -51,7 +51,9 @@ def shrink(reduction: Reduction) -> None:
     start = reduction.best
     _shrink_both(reduction)
     reduction.tester.haste = None
-    if not reduction.failure_of(reduction.best.case):
+    if confirmed := reduction.failure_of(reduction.best.case):
+        reduction.restart(reduction.best._replace(failure=confirmed))  # which may tell more
+    else:
         reduction.restart(start)
         _shrink_both(reduction)
 

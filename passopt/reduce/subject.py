@@ -22,16 +22,18 @@ from passopt.reduce.own_passes import OwnPasses, pipeline_text
 from passopt.reduce.trial import FILE, Case, Tester
 from passopt.support.source import Source
 
-SEMANTICS = "verify-semantics"
-
 # The flags that say how to read the input, which is all that they can do for another command.
 _READING = {"o", "split-input-file", "no-implicit-module", "allow-unregistered-dialect"}
 # The flags that may bear on a failure. Any other would report on each of hundreds of trials.
 _RUNNING = {
-    *("explicit-nesting", "verify-each", "verify-roundtrip", "run-reproducer"),
+    *(
+        "explicit-nesting",
+        "verify-each",
+        "verify-roundtrip",
+    ),
     *("mlir-disable-threading", "mlir-debug-counter", "check-pass-contracts"),
     *(flag.name for flag in GROUPS["Printing"]),
-    *(name for name in FLAGS if "semantics" in name),
+    *(name for name in FLAGS if name.startswith(("run", "verify-semantics"))),
 }
 # These have done their work before the first trial.
 _SPENT = {"o", "split-input-file", "run-reproducer"}
@@ -68,8 +70,7 @@ class Request:
         pieces = split(source, marker, lambda _: None) if marker else [source]
         for piece in pieces:
             yield self._for_command(piece) if self._command else self._for_passopt(piece)
-        may_mismatch = not self._command and self._message is None and SEMANTICS in FLAGS
-        if may_mismatch and not self.settings.verify_semantics:
+        if not (self._command or self._message or self.settings.verify_semantics):
             for piece in pieces:
                 yield self._for_passopt(piece, verify_semantics=True)
 

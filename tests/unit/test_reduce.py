@@ -340,3 +340,11 @@ def test_passopt_as_the_command(project):
 
 def test_a_command_that_always_fails_gets_a_warning(project):
     assert "fails with no IR at all" in project.reduce("--", "false", plugin=False)
+
+
+def test_undefined_behaviour_in_a_run(project):
+    call = "--run=main(0, 1, true)"
+    assert "division by zero" in project.reduce("--cse", call, plugin=False)
+    assert "arith.divsi" in project.ops
+    assert "scf.for" not in project.ops
+    assert not project.passes_lit()
