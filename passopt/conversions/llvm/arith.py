@@ -37,6 +37,8 @@ _NEAREST_AWAY, _IGNORE_EXCEPTIONS = 4, 0
 
 @lowering(arith.Constant)
 def lower_constant(op: arith.Constant, b: Emitter) -> Operation:
+    if isinstance(op.result.type, MemRefType):
+        raise Unconvertible("a constant memref has no storage; use a memref.global")
     constant = llvm.Constant(op.value, b.types.convert(op.result.type))
     constant.attributes = op.attributes
     return constant

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from enum import Enum
 from math import inf
 
-from passopt.conversions.llvm.elementwise import constant_like, like
+from passopt.conversions.llvm.elementwise import constant_like, like, require_llvm_floats
 from passopt.conversions.llvm.emitter import Emitter, LLVMLowering, lowering
 from passopt.conversions.llvm.passes import ToLLVM
 from passopt.dialects import complex, llvm
@@ -82,6 +82,7 @@ def _parts(op: Operation, b: Emitter) -> list[_Scalar]:
 
 @lowering(complex.Constant)
 def lower_constant(op: complex.Constant, b: Emitter) -> Operation:
+    require_llvm_floats(op)
     constant = llvm.Constant(op.value, b.types.convert(op.result.type))
     constant.attributes = op.attributes
     return constant

@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from passopt.conversions.llvm.emitter import Emitter, lowering
+from passopt.conversions.unrolling_limit import require_unrollable
 from passopt.dialects import llvm
 from passopt.ir.attribute import Attribute, Type
 from passopt.ir.attributes import NO_ATTRIBUTES
@@ -16,21 +17,27 @@ from passopt.ir.core import Operation, Value
 from passopt.ir.dialect import definition_of
 from passopt.ir.shaped import VectorType, element_type_of
 from passopt.ir.state import OpState
-from passopt.ir.types import FloatType
+from passopt.ir.types import ComplexType, FloatType
 from passopt.rewrite.patterns import Pattern
 from passopt.rewrite.type_converter import Unconvertible
 
 
-def by_rows(op: Operation, b: Emitter, build: Callable[[Type, list[Value]], Value]) -> Value:
-    """`build(result type, operands)` lowers the op for scalars or vectors of one dimension."""
+def require_llvm_floats(op: Operation) -> None:
     for value in (*op.operands, *op.results):
         element = element_type_of(value.type)
+        element = element.element_type if isinstance(element, ComplexType) else element
         if isinstance(element, FloatType) and not llvm.is_float(element):
             raise Unconvertible(f"llvm has no arithmetic on '{element}'")
+
+
+def by_rows(op: Operation, b: Emitter, build: Callable[[Type, list[Value]], Value]) -> Value:
+    """`build(result type, operands)` lowers the op for scalars or vectors of one dimension."""
+    require_llvm_floats(op)
     source = op.results[0].type
     operands, result = [b[each] for each in op.operands], b.types.convert(source)
     if not isinstance(source, VectorType) or source.rank < 2:
         return build(result, operands)
+    require_unrollable(op)
     row, whole = llvm.type_at(result, (0,) * (source.rank - 1)), b.poison(result)
     for position in product(*map(range, source.shape[:-1])):
         rows = [b.extract(each, *position) for each in operands]

@@ -1,6 +1,12 @@
 """From math to llvm's intrinsics. `convert-math-to-libm` has the functions that they lack."""
 
-from passopt.conversions.llvm.elementwise import by_rows, constant_like, like, one_to_one
+from passopt.conversions.llvm.elementwise import (
+    by_rows,
+    constant_like,
+    like,
+    one_to_one,
+    require_llvm_floats,
+)
 from passopt.conversions.llvm.emitter import Emitter, LLVMLowering, lowering
 from passopt.dialects import llvm, math
 from passopt.ir.attribute import Type
@@ -59,6 +65,7 @@ def lower_with_one(op: Operation, b: Emitter) -> Value:
 
 @lowering(math.SinCos)
 def lower_sincos(op: math.SinCos, b: Emitter) -> list[Value]:
+    require_llvm_floats(op)
     x = b[op.input]
     if isinstance(x.type, llvm.ArrayType):
         raise Unconvertible("it is lowered for vectors of one dimension only")

@@ -52,6 +52,8 @@ def lower_atomic_loop(op: memref.GenericAtomicRMW, b: Emitter) -> Value:
     """Compute the new value and try to swap it in, until no other thread has come between."""
     rw, start, body = b.rw, op.parent, op.regions[0].entry
     type_ = b.types.convert(op.results[0].type)
+    if not isinstance(type_, IntegerType | FloatType) or type_.width not in (8, 16, 32, 64, 128):
+        raise Unconvertible(f"llvm cannot exchange a '{type_}' atomically")
     rest = rw.split_block(op)
     loop = rw.create_block(rest, [type_])
     rw.at_end(start)

@@ -23,12 +23,16 @@ _MALLOC_ALIGNMENT = 16
 _NOT_ALLOCATED = 0xDEADBEEF
 
 
+def _require_identity_layout(type_: MemRefType) -> None:
+    if not has_identity_layout(type_):
+        raise Unconvertible(f"a new buffer cannot have the layout of '{type_}'")
+
+
 class _Shape:
     """The sizes and row-major strides of a new buffer, and how many elements it has."""
 
     def __init__(self, b: Emitter, type_: Any, dynamic: Sequence[Value] = ()) -> None:
-        if not has_identity_layout(type_):
-            raise Unconvertible(f"a new buffer cannot have the layout of '{type_}'")
+        _require_identity_layout(type_)
         self.type: MemRefType = type_
         self.element = b.types.convert(type_.element_type)
         given = iter(dynamic)
@@ -154,6 +158,7 @@ def _storage_type(type_: MemRefType, b: Emitter) -> Type:
 
 @lowering(memref.Global)
 def lower_global(op: memref.Global, b: Emitter) -> None:
+    _require_identity_layout(op.type)  # or else its users could not follow
     b.types.convert(op.type)
     storage, value = _storage_type(op.type, b), op.initial_value
     if isinstance(value, DenseNumbersAttr) and not op.type.rank:

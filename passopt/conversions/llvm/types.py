@@ -11,6 +11,7 @@ from passopt.ir.layouts import strided_layout
 from passopt.ir.shaped import BaseMemRefType, MemRefType, VectorType
 from passopt.ir.types import ComplexType, FloatType, FunctionType, IndexType, IntegerType
 from passopt.rewrite.type_converter import TypeConverter, Unconvertible
+from passopt.support.limits import MAX_NESTING
 
 POINTER_BYTES = 8
 
@@ -37,11 +38,13 @@ class LLVMTypes(TypeConverter):
 
     def _float(self, type_: FloatType) -> Type:
         """The formats that LLVM lacks are kept as their bits."""
-        return type_ if llvm.is_float(type_) or type_.width > 8 else IntegerType(type_.width)
+        return self._other(type_) if type_.width > 8 else IntegerType(type_.width)
 
     def _vector(self, type_: VectorType) -> Type:
         if any(type_.scalable[:-1]):
             raise Unconvertible(f"only the last dimension of '{type_}' may be scalable")
+        if type_.rank > MAX_NESTING // 2:
+            raise Unconvertible(f"{type_.rank} dimensions would nest arrays too deeply")
         element = self.convert(type_.element_type)
         row = VectorType(type_.shape[-1:] or (1,), element, type_.scalable[-1:])
         return nested_array(type_.shape[:-1], row)
@@ -60,6 +63,8 @@ class LLVMTypes(TypeConverter):
         space = type_.memory_space
         if space is not None and not isinstance(space, IntegerAttr):
             raise Unconvertible(f"the memory space of '{type_}' is not an integer")
+        if space is not None and not 0 <= space.value < 1 << 32:
+            raise Unconvertible(f"the memory space of '{type_}' does not fit 32 bits")
         return llvm.PointerType(0 if space is None else space.value)
 
     def arguments(self, type_: Type, bare_pointers: bool = False) -> Sequence[Type]:

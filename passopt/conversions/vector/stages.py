@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from passopt.conversions.unrolling_limit import require_unrollable
 from passopt.dialects.vector.rewrites.masks import inline_full_mask
 from passopt.ir.core import Operation
 from passopt.pm.analysis import Preserved
@@ -13,6 +14,9 @@ from passopt.rewrite.patterns import Member
 def rewrite_in_stages(root: Operation, *stages: Iterable[Member]) -> Preserved:
     """Apply each set of patterns until nothing changes, last op first, as mlir-opt's passes do."""
     changed = False
+    for op in root.walk():
+        if op.definition.dialect == "vector":
+            require_unrollable(op)
     for patterns in stages:
         chosen = PatternSet([inline_full_mask, *patterns])
         changed |= apply_greedily(
