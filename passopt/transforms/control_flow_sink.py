@@ -13,6 +13,7 @@ from passopt.ir.core import Operation, Region
 from passopt.ir.effects import effect_kinds
 from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass, statistic
+from passopt.transforms.nesting import has_room
 
 
 class ControlFlowSink(Pass[Operation], name="control-flow-sink", local=True):
@@ -22,7 +23,7 @@ class ControlFlowSink(Pass[Operation], name="control-flow-sink", local=True):
 
     def run(self, op: Operation, analyses: Analyses) -> Preserved:
         sunk = sum(
-            _sink_into(region)
+            _sink_into(branch, region)
             for branch in op.walk(RegionBranchLike, post_order=True)
             for region in branch.regions
             if region.blocks and branch.runs_at_most_once(region)
@@ -31,7 +32,7 @@ class ControlFlowSink(Pass[Operation], name="control-flow-sink", local=True):
         return Preserved(dominance) if sunk else Preserved.ALL
 
 
-def _sink_into(region: Region) -> int:
+def _sink_into(branch: Operation, region: Region) -> int:
     pending = [op for block in region.blocks for op in block.ops()]
     outside_users: dict[Operation, Operation] = {}  # spares searching long lists of uses again
     sunk = 0
@@ -45,7 +46,7 @@ def _sink_into(region: Region) -> int:
             user = _user_outside(op, region)
             if user is not None:
                 outside_users[op] = user
-            elif effect_kinds(op) == 0 and not op.successors:
+            elif not op.successors and has_room([op], branch) and effect_kinds(op) == 0:
                 region.entry.insert(op, region.entry.first)
                 pending.append(op)
                 sunk += 1

@@ -21,6 +21,8 @@ from passopt.pm.pipeline_text import add_pipeline
 from passopt.transforms.inlining import can_inline, inline
 
 _ALWAYS = (1 << 32) - 1
+# Each level of calls can double the program, so the ops that one run copies are limited.
+_COPIES, _COPIES_PER_OP = 100_000, 100
 
 
 class Inliner(Pass[Operation], name="inline"):
@@ -81,8 +83,11 @@ class Inliner(Pass[Operation], name="inline"):
             if not self._is_small_enough(callee, caller) or not can_inline(call, callee):
                 continue
             is_last_use = uses.has_only(callee, 1)
+            if not is_last_use and uses.copies_left <= 0:
+                continue
             uses.move_into(caller, call, callee, is_last_use)
             ops = inline(call, callee, consume=is_last_use)
+            uses.copies_left -= 0 if is_last_use else len(ops)
             pending += ((op, caller, (*history, callee)) for op in ops if _is_direct_call(op))  # type: ignore[misc]
             self.inlined += 1
         return self.inlined != before
@@ -118,6 +123,7 @@ class _Uses:
     def __init__(self, graph: CallGraph) -> None:
         self.graph = graph
         self.dead: set[FunctionLike] = set()
+        self.copies_left = _COPIES + _COPIES_PER_OP * len(graph.root.walk())
         self._total = self._references(graph.root)
         self._within = {function: self._references(function) for function in graph.callees}
 

@@ -12,6 +12,7 @@ from passopt.ir.definition import GRAPH_REGIONS, RETURN_LIKE, TERMINATOR
 from passopt.ir.locations import CallSiteLoc, Location
 from passopt.rewrite.rewriter import Rewriter
 from passopt.support.limits import MAX_NESTING
+from passopt.transforms.nesting import has_room
 
 
 def can_inline(call: CallLike, callee: FunctionLike) -> bool:
@@ -23,6 +24,8 @@ def can_inline(call: CallLike, callee: FunctionLike) -> bool:
     if _needs_blocks(body) and (
         owner.has_trait(SingleBlock) or owner.definition.flags & GRAPH_REGIONS
     ):
+        return False
+    if not has_room((op for block in body.blocks for op in block.ops()), owner):
         return False
     arguments = call.call_arguments()
     if tuple(value.type for value in arguments) != body.entry.argument_types:
@@ -84,8 +87,8 @@ def _inline_blocks(call: CallLike, body: Region, arguments: list[Value], rw: Rew
 
 def _mark_as_called(blocks: list[Block], ops: list[Operation], caller: Location) -> None:
     def called(location: Location) -> Location:
-        has_room = max(location.depth, caller.depth) < MAX_NESTING // 2
-        return CallSiteLoc(location, caller) if has_room else location
+        is_short = max(location.depth, caller.depth) < MAX_NESTING // 2
+        return CallSiteLoc(location, caller) if is_short else location
 
     for op in ops:
         op.location = called(op.location)
