@@ -17,6 +17,7 @@ CEILDIV: Final = "ceildiv"
 
 # Rewrites leave larger expressions alone and make none, since each composition can double the size.
 MAX_REWRITTEN_SIZE: Final = 500
+_LEAST: Final = -(1 << 63)
 
 
 class AffineExpr(Interned):
@@ -335,7 +336,8 @@ def expression_text(
     if isinstance(expr, AffineInput):
         return name(expr)
     if isinstance(expr, AffineConstant):
-        return str(expr.value)
+        # A literal has no sign, and the magnitude of this one does not fit.
+        return f"({_LEAST + 1} - 1)" if expr.value == _LEAST else str(expr.value)
     assert isinstance(expr, AffineBinary)
     lhs, rhs = expr.lhs, expr.rhs
     if expr.operator == ADD:
@@ -349,12 +351,12 @@ def expression_text(
 
 
 def _addend_text(term: AffineExpr, name: Callable[[AffineInput], str]) -> str:
-    if isinstance(term, AffineConstant) and term.value < 0:
+    if isinstance(term, AffineConstant) and _LEAST < term.value < 0:
         return f" - {-term.value}"
     base, factor = split_constant(term, MUL) or (term, 1)
     if factor == -1:
         is_sum = isinstance(base, AffineBinary) and base.operator == ADD
         return " - " + expression_text(base, name, is_sum)
-    if factor < -1:
+    if _LEAST < factor < -1:
         return f" - {expression_text(base, name, True)} * {-factor}"
     return " + " + expression_text(term, name)

@@ -67,7 +67,7 @@ class _Reader(TableParser):
         return error(message, self.source, self.position if offset < 0 else offset)
 
     def name(self, token: str) -> str:
-        return token.rstrip()
+        return token.rstrip(" \t\n\r\f\v")
 
     def bare_pass(self, name: str) -> Element:
         return Element(name, self.start, [])

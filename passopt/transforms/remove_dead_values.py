@@ -71,9 +71,10 @@ class _Sweep:
     def __init__(self, root: Operation) -> None:
         self._root = root
         self._rw = Rewriter()
-        solver = Solver(root, ConstantDomain())
+        domain = ConstantDomain(root)
+        solver = Solver(root, domain)
         for value in solver.facts:
-            if value.defining_op is not None:
+            if value.defining_op is not None and value.defining_op not in domain.knotted:
                 apply_lingering_folds(value.defining_op, self._rw)
         self._demand = Demand(root, solver)
         self._removed: list[Value] = []  # they are gone from the IR, but may still have uses

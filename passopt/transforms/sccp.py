@@ -22,6 +22,7 @@ from passopt.pm.analysis import Analyses, Preserved
 from passopt.pm.passes import Pass
 from passopt.rewrite.folding import fold, folds_of
 from passopt.rewrite.hoisting import ConstantPool
+from passopt.rewrite.knots import knotted_within
 from passopt.rewrite.rewriter import Rewriter
 
 
@@ -29,7 +30,8 @@ class SCCP(Pass[Operation], name="sccp"):
     """Propagate constants through branches, regions and calls."""
 
     def run(self, op: Operation, analyses: Analyses) -> Preserved:
-        facts = Solver(op, ConstantDomain()).facts
+        domain = ConstantDomain(op)
+        facts = Solver(op, domain).facts
         rewriter = Rewriter()
         pool = ConstantPool(rewriter)
 
@@ -51,7 +53,7 @@ class SCCP(Pass[Operation], name="sccp"):
                     rewriter.discard(inner)
                 elif inner.regions:
                     pending += _blocks_reversed(inner)
-                elif replaced and inner.results[0] in facts:
+                elif replaced and inner.results[0] in facts and inner not in domain.knotted:
                     apply_lingering_folds(inner, rewriter)
             for argument in block.arguments:
                 replace(argument, block)
@@ -82,6 +84,9 @@ _VARIES: Final = _Constant(None, "")
 
 
 class ConstantDomain(Domain[_Constant]):
+    def __init__(self, root: Operation) -> None:
+        self.knotted = knotted_within(root.walk())
+
     def unknown(self, value: Value) -> _Constant:
         return _VARIES
 
@@ -98,7 +103,7 @@ class ConstantDomain(Domain[_Constant]):
         if op.definition.flags & CONSTANT_LIKE:
             value = value_of_constant(op)
             return None if value is None else [_Constant(value, dialect)]
-        outcome = fold(op, solver.known(op))
+        outcome = None if op in self.knotted else fold(op, solver.known(op))
         if outcome is None:
             return None
         return [part if isinstance(part, Value) else _Constant(part, dialect) for part in outcome]
