@@ -30,7 +30,9 @@ class Failure(NamedTuple):
     def __str__(self) -> str:
         where = f" in pass '{self.culprit}'" if self.culprit else ""
         what = first_line(self.message).removeprefix("error: ")
-        return f"{self.kind}{where}: " + what.replace(f"pass '{self.culprit}' ", "it ", 1)
+        if self.kind == MISMATCH:
+            what = what.replace(f"pass '{self.culprit}'", "it", 1)
+        return f"{self.kind}{where}: {what}"
 
 
 def first_line(text: str) -> str:

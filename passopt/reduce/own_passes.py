@@ -33,6 +33,8 @@ from passopt.reduce.worker import Died, Worker
 from passopt.support.source import Source
 
 _NAME_SIZE = 256
+# These are one kind of miscompile, since cutting ops out moves a value from one to another.
+_WRONG_VALUES = {"result", "memory", "output", "call"}
 
 
 class OwnPasses(Tester):
@@ -191,6 +193,10 @@ class _Collector(Reporter):
         if diagnostic.severity != "error":
             if self._keeps_all:
                 self.failures.append(Failure(kinds.MESSAGE, culprit, text))
+        elif isinstance(cause, SemanticError):
+            how = cause.mismatch.kind
+            site = "" if how in _WRONG_VALUES else how
+            self.failures.append(Failure(kinds.MISMATCH, culprit, text, site))
         elif cause is not None and not isinstance(cause, DiagnosticError):
             found = _exception(cause, culprit)
             self.failures.append(found._replace(message=f"{found.message}\n{text}"))
@@ -200,8 +206,6 @@ class _Collector(Reporter):
 
 
 def _kind_of_error(cause: BaseException | None) -> str:
-    if isinstance(cause, SemanticError):
-        return kinds.MISMATCH
     frames = walk_tb(cause.__traceback__ if cause else None)
     is_verifier = any(frame.f_code.co_filename.endswith("ir/verifier.py") for frame, _ in frames)
     return kinds.INVALID_IR if is_verifier else kinds.ERROR
