@@ -57,7 +57,7 @@ class SemanticCheck(Instrumentation):
     """
 
     def __init__(
-        self, *, inputs: int = 24, steps: int = 200_000, seed: int = 0, bisect: bool = True
+        self, *, inputs: int = 64, steps: int = 200_000, seed: int = 0, bisect: bool = True
     ) -> None:
         self.verdicts: list[Verdict] = []
         self.mismatches: list[Mismatch] = []

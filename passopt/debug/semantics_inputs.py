@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Any, NamedTuple
 
@@ -20,14 +20,16 @@ from passopt.ir.shaped import BaseMemRefType, ShapedType
 from passopt.ir.types import ComplexType, FloatType, ScalarType
 from passopt.support.float_arithmetic import negate
 from passopt.support.floats import TOWARD_ZERO, FloatFormat
+from passopt.support.integers import to_signed
 
 _DISTINCT_ELEMENTS = 48  # an array draws on so many, which keeps a large one cheap
 _LARGEST_AXIS = 32  # that a dynamic one may borrow from the function's types
 
 # Gentle inputs are valid as sizes and indices, and get past a function's guards. Edges and the
-# function's own constants find the case that a rewrite forgot. Each input has one of these moods.
+# function's own constants find the case that a rewrite forgot, so each argument goes through those
+# in turn, in an order of its own. Each input has one of these moods.
 GENTLE, EDGES, MIXED = "gentle", "edges", "mixed"
-_MOODS = (GENTLE, MIXED, EDGES, MIXED, GENTLE, EDGES)
+_MOODS = (GENTLE, EDGES, MIXED, EDGES)
 
 
 class Opaque(NamedTuple):
@@ -59,6 +61,16 @@ class Hints:
             if isinstance(type_, ShapedType):
                 sizes.update({size: None for size in type_.shape if 0 < size <= _LARGEST_AXIS})
         self.integers, self.floats, self.sizes = list(integers), list(floats), list(sizes)
+        self.integer_edges = cache(self._integer_edges)
+        self.float_edges = cache(self._float_edges)
+
+    def _integer_edges(self, width: int) -> list[int]:
+        numbers = [*_integer_edges(width), *self.integers]
+        return list(dict.fromkeys([to_signed(number, width) for number in numbers]))
+
+    def _float_edges(self, format: FloatFormat) -> list[int]:
+        own = [format.from_float(number) for number in self.floats if not format.is_scale]
+        return list(dict.fromkeys([*_float_edges(format), *own]))
 
 
 @cache
@@ -76,11 +88,17 @@ def _float_edges(format: FloatFormat) -> list[int]:
     return [*positive, *signed, format.nan()]
 
 
+@lru_cache(maxsize=4096)
+def _order(seed: str, position: int, count: int) -> list[int]:
+    return Random(f"{seed} order {position}").sample(range(count), count)
+
+
 class Source:
     """The values of one numbered input: its arguments, and whatever the outside hands it later."""
 
     def __init__(self, seed: str, number: int, hints: Hints) -> None:
-        self._random = random = Random(seed)
+        self._random = random = Random(f"{seed} {number}")
+        self._seed, self._turn, self._drawn = seed, number // 2, 0
         self._mood = _MOODS[number % len(_MOODS)]
         self._hints = hints
         is_borrowed = bool(hints.sizes) and random.random() < 0.5
@@ -123,9 +141,15 @@ class Source:
         """Below one is gentle, then come an edge, a hint, and anything at all."""
         if self._mood == GENTLE:
             return 0
-        return self._random.uniform(*((0.7, 2.5) if self._mood == EDGES else (0, 4)))
+        return self._random.uniform(0, 4)
+
+    def _in_turn(self, edges: list[int]) -> int:
+        self._drawn += 1
+        return edges[_order(self._seed, self._drawn, len(edges))[self._turn % len(edges)]]
 
     def _integer(self, width: int) -> int:
+        if self._mood == EDGES:
+            return self._in_turn(self._hints.integer_edges(width))
         random, style = self._random, self._style()
         if style < 1:
             return random.choice([0, 0, 1, 1, 2, self._size, random.randrange(self._size)])
@@ -136,6 +160,8 @@ class Source:
         return random.choice([1, -1]) * random.getrandbits(random.choice([4, 8, width]))
 
     def _float(self, format: FloatFormat) -> int:
+        if self._mood == EDGES:
+            return self._in_turn(self._hints.float_edges(format))
         random, style = self._random, self._style()
         if style < 1:
             number = random.randint(-20, 40) / 4

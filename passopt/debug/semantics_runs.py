@@ -31,9 +31,10 @@ from passopt.interp.world import World
 from passopt.ir.core import Operation
 
 _LIMITS = Limits(memory=1_000_000, depth=40)
-_ATTEMPTS_PER_INPUT = 4  # since inputs on which the old code is undefined do not count
+_ATTEMPTS_PER_INPUT = 3  # since inputs on which the old code is undefined do not count
 _SHARES_OF_THE_STEPS = 16  # so that a few endless inputs leave steps for the others
 _UNSUPPORTED_ATTEMPTS = 4
+_UNSPECIFIED = "fast-math flags or addresses leave some of what it does unspecified"
 _ELEMENTS_IN_AN_ARGUMENT = 256  # that a message shows
 # The new code does not finish if it takes this many steps, and this many more for each old one.
 _GRACE, _SLOWDOWN = 20_000, 200
@@ -115,10 +116,12 @@ class Pair:
             steps_left -= old.steps if number else 0
             is_fixed = not old.has_chosen and not parameters_of(self.old.functions[name])
             is_spent = steps_left <= 0 or len(unsupported) == _UNSUPPORTED_ATTEMPTS
-            if counted == wanted or is_fixed or is_spent:
+            if counted + excuses[_UNSPECIFIED] == wanted or is_fixed or is_spent:
                 break
         if unsupported:
             return Comparison(counted, unsupported[0])
+        if excuses[_UNSPECIFIED] > counted:
+            return Comparison(counted, _UNSPECIFIED)
         return Comparison(counted, "" if counted else excuses.most_common(1)[0][0])
 
     def differs_on(self, name: str, number: int) -> bool:
@@ -149,13 +152,13 @@ class Pair:
         if difference := _difference(old, new, number):
             return old, difference
         if any(is_unspecified(value) for fact in old.facts for value in fact.values):
-            return old, "fast-math flags or addresses leave some of what it does unspecified"
+            return old, _UNSPECIFIED
         return old, None if old.failure is None else _excuse(old.failure)
 
     def _source(self, name: str, number: int, occasion: str = "") -> Source:
         if name not in self._hints:
             self._hints[name] = Hints(self.old.functions[name])
-        return Source(f"{self.effort.seed} {number} {occasion}", number, self._hints[name])
+        return Source(f"{self.effort.seed} {occasion}", number, self._hints[name])
 
     def _draw(self, name: str, number: int) -> tuple[list[Any], int]:
         """The arguments of an input, and the gap in their layouts."""
