@@ -189,7 +189,7 @@ GROUPS: dict[str, list[Flag]] = {
     ],
     "Inspecting passes": [
         Flag("verify-semantics", "Fail a pass that changes what a function does, by running it."),
-        _valued("verify-semantics-inputs", "N", "Inputs for each function (default: 24)."),
+        _valued("verify-semantics-inputs", "N", "Inputs for each function (default: 64)."),
         _valued("verify-semantics-steps", "N", "Steps for the longest run (default: 200,000)."),
         _valued("verify-semantics-seed", "N", "Choose other inputs.", 0),
         Flag("verify-semantics-bisect", "Find the pattern to blame (default: true).", default=True),

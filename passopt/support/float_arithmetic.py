@@ -6,10 +6,14 @@ Each function takes what is fixed by the op first, so `functools.partial` makes 
 from __future__ import annotations
 
 import math
+import operator
+from collections.abc import Callable
+from struct import Struct
 from typing import Final
 
 from passopt.support.arithmetic import EQUAL, GREATER, LESS, UNORDERED, Poison
 from passopt.support.floats import (
+    FORMATS,
     IEEE,
     NAN_IS_NEGATIVE_ZERO,
     TO_NEAREST_EVEN,
@@ -19,6 +23,26 @@ from passopt.support.integers import to_signed, to_unsigned
 
 # Up to this precision, rounding first to a double cannot change the result of + - * or /.
 _HALF_A_DOUBLE: Final = 25
+
+# For f32 and f64: two numbers as bits and as floats, one likewise, and a bound on what packs.
+_NATIVE: Final = {
+    FORMATS["f32"]: (Struct("<2I"), Struct("<2f"), Struct("<f"), Struct("<I"), 3e38),
+    FORMATS["f64"]: (Struct("<2Q"), Struct("<2d"), Struct("<d"), Struct("<Q"), math.inf),
+}
+
+
+def _natively(
+    format: FloatFormat, function: Callable[[float, float], float], a: int, b: int
+) -> int:
+    """The interpreter's usual case: a finite result in f32 or f64. For any other, -1."""
+    native = _NATIVE.get(format)
+    if native is not None:
+        words, numbers, number, word, bound = native
+        x, y = numbers.unpack(words.pack(a, b))
+        if -bound < (result := function(x, y)) < bound:
+            bits: int = word.unpack(number.pack(result))[0]
+            return bits
+    return -1
 
 
 def is_nan(format: FloatFormat, a: int) -> bool:
@@ -75,6 +99,8 @@ def negate(format: FloatFormat, a: int) -> int:
 
 
 def add(format: FloatFormat, a: int, b: int) -> int:
+    if (bits := _natively(format, operator.add, a, b)) >= 0:
+        return bits
     if _suits_doubles(format, a, b):
         return _from_double(format, _double(format, a) + _double(format, b), a, b)
     (m, e), (n, f) = exact(format, a), exact(format, b)
@@ -84,22 +110,31 @@ def add(format: FloatFormat, a: int, b: int) -> int:
 
 
 def subtract(format: FloatFormat, a: int, b: int) -> int:
+    if (bits := _natively(format, operator.sub, a, b)) >= 0:
+        return bits
     if _suits_doubles(format, a, b):
         return _from_double(format, _double(format, a) - _double(format, b), a, b)
     return add(format, a, negate(format, b))
 
 
 def multiply(format: FloatFormat, a: int, b: int) -> int:
+    if (bits := _natively(format, operator.mul, a, b)) >= 0:
+        return bits
     if _suits_doubles(format, a, b):
         return _from_double(format, _double(format, a) * _double(format, b), a, b)
     (m, e), (n, f) = exact(format, a), exact(format, b)
     return rounded(format, m * n, e + f, format.is_negative(a) != format.is_negative(b))
 
 
+def _quotient(x: float, y: float) -> float:
+    return x / y if y else x * math.copysign(math.inf, y)
+
+
 def divide(format: FloatFormat, a: int, b: int) -> int:
+    if (bits := _natively(format, _quotient, a, b)) >= 0:
+        return bits
     if _suits_doubles(format, a, b) or is_zero(format, b):
-        x, y = _double(format, a), _double(format, b)
-        return _from_double(format, x / y if y else x * math.copysign(math.inf, y), a, b)
+        return _from_double(format, _quotient(_double(format, a), _double(format, b)), a, b)
     (m, e), (n, f) = format.magnitude(a), format.magnitude(b)
     negative = format.is_negative(a) != format.is_negative(b)
     return format.round(negative, m << max(e - f, 0), n << max(f - e, 0))
