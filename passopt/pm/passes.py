@@ -114,6 +114,8 @@ class Pass(Generic[OpT]):
             if isinstance(field, (_OptionField, _StatisticField)) and hasattr(Pass, key):
                 raise TypeError(f"{cls.__name__}.{key} would hide Pass.{key}; use `name=`")
             if isinstance(field, _OptionField):
+                if key not in cls.__annotations__:
+                    raise TypeError(f"an option needs its type: `{key}: int = option(...)`")
                 cls._options = cls._options | {key: field}
                 setattr(cls, key, field.default)
             elif isinstance(field, _StatisticField):
@@ -147,7 +149,7 @@ class Pass(Generic[OpT]):
 
     def run(self, op: OpT, analyses: Analyses) -> Preserved:
         """Transform the op, touching nothing outside it. To fail, raise `op.error(...)`."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} has no method `run(op, analyses)`")
 
     def can_run_on(self, op_class: type[Operation]) -> bool:
         """Whether this may be scheduled on a kind of op."""

@@ -120,8 +120,9 @@ class Applicator:
             rewriter.before(op)
             if self._has_actions:
                 self._as_action(pattern.name, op, partial(function, op, rewriter))
-            else:
-                function(op, rewriter)
+            elif isinstance(function(op, rewriter), (Operation, Value)):
+                if rewriter.changes == changes:
+                    raise TypeError(f"{pattern.name} must call `rw.replace`, not return a result")
             if rewriter.changes != changes:
                 self.applied[pattern.name] = self.applied.get(pattern.name, 0) + 1
                 return True

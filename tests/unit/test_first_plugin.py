@@ -3,6 +3,8 @@
 import pytest
 from driving import opt
 
+from passopt import api
+
 PLUGIN = """\
 from passopt import api
 
@@ -53,6 +55,22 @@ def test_a_type_of_its_own_is_lowered_to_llvm(tmp_path):
     assert "llvm.func @f(%arg0: i64, %arg1: i64) -> i64" in done.out
 
 
+def test_a_pass_of_patterns_that_never_end_says_so(tmp_path):
+    plugin = PLUGIN.replace("rw.constant(op.grid.type.shape[op.axis], api.i64)", "Size(op.grid, 0)")
+    (tmp_path / "toy.py").write_text(plugin.replace('Rewrites("toy"', 'rewrite_pass("spin"'))
+    flags = f"--load-pass-plugin={tmp_path / 'toy.py'}", "--spin", "--mlir-print-ir-after-all"
+    done = opt(tmp_path, PROGRAM, *flags)
+    assert "'spin' was stopped before it converged; it mostly applied Known" in done.err
+    assert "IR Dump After Spin (spin)" in done.err
+
+
+def test_an_option_needs_an_annotation():
+    with pytest.raises(TypeError, match="an option needs its type"):
+
+        class Bad(api.Pass[api.Operation]):
+            rounds = api.option("How often", default=1)
+
+
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
@@ -73,6 +91,7 @@ def test_a_type_of_its_own_is_lowered_to_llvm(tmp_path):
         ("$axis", "$axes", "error: FormatError: in the syntax of 'toy.size': there is no field"),
         ("tuple[int, ...]", "list[int]", "type list[int] needs its own `parse` and `body`"),
         ("@api.pattern(Size)", "", "does it lack `@pattern(MyOp)`?"),
+        ("rw.replace(op", "return op.grid\n    (op", "Known must call `rw.replace`, not return"),
         ("pattern(Size)", "pattern", "write `@pattern(MyOp)`"),
         ('Rewrites("toy"', 'Rewrites("toys"', "names a dialect that is listed before it"),
         ('api.Rewrites("toy", known)', "known", "Known cannot be a member of a plugin; patterns"),
