@@ -44,22 +44,26 @@ def test_python_in_the_docs(page, register, tmp_path, monkeypatch):
     assert runpy.run_path(str(script))
 
 
-@pytest.mark.parametrize("name", ["command-line", "inspecting", "plugins"])
+@pytest.mark.parametrize("name", ["command-line", "debugging", "inspecting", "plugins"])
 def test_sessions_in_the_docs(name, tmp_path):
-    """A line of `...` stands for any lines."""
+    """A line of `...` stands for any lines. The effort that the reducer reports may vary."""
     for folder in ("examples", "registry_plugins"):
         (tmp_path / folder).symlink_to(ROOT / folder)
     blocks = re.findall(r"(?s)```console\n(.*?)```", (ROOT / f"docs/{name}.md").read_text("utf-8"))
     steps = re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n)*)", "".join(blocks))
     assert steps
-    tool = f'passopt() {{ {shlex.quote(sys.executable)} -P -m passopt "$@"; }}'
+    tool = "\n".join(
+        f'{module.replace(".", "-")}() {{ {shlex.quote(sys.executable)} -P -m {module} "$@"; }}'
+        for module in ("passopt", "passopt.reduce")
+    )
     for command, shown in steps:
         script = f"{tool}\n{{ {command}; }} 2>&1"
         done = subprocess.run(
             ["bash", "-c", script], cwd=tmp_path, capture_output=True, encoding="utf-8"
         )
         pattern = ".*".join(
-            re.escape(part.strip("\n")) for part in re.split(r"(?m)^\.\.\.$", shown)
+            re.escape(part.strip("\n"))
+            for part in re.split(r"(?m)^\.\.\.$|\d+ trials and [\d.]+ s$", shown)
         )
         assert re.fullmatch(pattern, done.stdout.strip("\n"), re.DOTALL), done.stdout
 
