@@ -16,6 +16,7 @@ from passopt.rewrite import folding
 from passopt.rewrite.applicator import PatternSet
 from passopt.rewrite.conversion_rewriter import ConversionRewriter
 from passopt.rewrite.greedy import Outcome
+from passopt.rewrite.knots import knotted_within
 from passopt.rewrite.patterns import Pattern
 from passopt.rewrite.rewriter import Listener
 from passopt.rewrite.type_converter import TypeConverter, Unconvertible
@@ -78,8 +79,10 @@ def convert(
     It is an error for an illegal op to remain, and if `full`, for any that is not legal.
     """
     driver = _Conversion(target, patterns, types or TypeConverter(), full)
+    ops = root.walk()
+    driver.knotted = knotted_within(ops)
     try:
-        for op in root.walk()[1:]:
+        for op in ops[1:]:
             driver.legalize(op, 0)
     finally:
         driver.rewriter.commit()
@@ -93,6 +96,7 @@ class _Conversion(Listener):
     ) -> None:
         self.rewriter = ConversionRewriter(types, self)
         self.applied: dict[str, int] = {}
+        self.knotted: set[Operation] = set()
         self._target = target
         self._patterns = patterns
         self._full = full
@@ -124,7 +128,7 @@ class _Conversion(Listener):
             raise self._failure(op, verdict)
 
     def _fold(self, op: Operation) -> bool:
-        if op.definition.flags & CONSTANT_LIKE:
+        if op.definition.flags & CONSTANT_LIKE or op in self.knotted:
             return False
         outcome = folding.fold(op, REAL_CONSTANTS)
         rounds = 0

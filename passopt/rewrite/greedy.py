@@ -17,6 +17,7 @@ from passopt.ir.effects import is_trivially_dead
 from passopt.rewrite.applicator import Applicator, PatternSet
 from passopt.rewrite.dead_code import erase_dead_code, erase_unreachable_blocks
 from passopt.rewrite.hoisting import ConstantPool
+from passopt.rewrite.knots import knotted_ops
 from passopt.rewrite.rewriter import Listener, Rewriter
 
 # How many rewrites one iteration may take before its patterns are taken to be going in circles.
@@ -95,7 +96,11 @@ def apply_to_ops(
     """
     driver = _Driver(patterns, (), fold)
     driver.scope = scope
-    for op in reversed(list(ops)):
+    chosen = list(ops)
+    for block in dict.fromkeys([op.parent for op in chosen]):
+        if block is not None:
+            driver.knotted |= knotted_ops(block)
+    for op in reversed(chosen):
         driver.push(op)
     changed = driver.drain(-1)
     return Outcome(changed, not driver.is_cycling, driver.applicator.applied)
@@ -125,6 +130,7 @@ class _Driver(Listener):
         # Isolated ops directly in the scope: those that a whole round left alone, and the rest.
         self.settled: set[Operation] = set()
         self._untouched: set[Operation] = set()
+        self.knotted: set[Operation] = set()
         self._patterns = patterns
         self._folds = fold
         self.scope: Region | None = None
@@ -147,8 +153,11 @@ class _Driver(Listener):
                 self._positions[op] = last - position
 
     def _fill_from(self, region: Region, top_down: bool, hoist: bool) -> None:
-        self.has_cycles = self.has_cycles or len(region.blocks) > 1 or is_graph_region(region)
+        is_graph = is_graph_region(region)
+        self.has_cycles = self.has_cycles or len(region.blocks) > 1 or is_graph
         for block in region.blocks:
+            if is_graph:
+                self.knotted |= knotted_ops(block)
             op = block.first
             while op is not None:
                 following = op.next
@@ -189,6 +198,8 @@ class _Driver(Listener):
             del self._positions[op]
             if is_trivially_dead(op):
                 self.rewriter.discard(op)
+                continue
+            if self.knotted and op in self.knotted:
                 continue
             if not (
                 self._folds and not op.definition.flags & CONSTANT_LIKE and applicator.fold(op)
