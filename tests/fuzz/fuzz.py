@@ -59,7 +59,7 @@ def _save(folder, pipeline, text, problem):
 
 
 def _is_shared(peer, pipeline, text, problem):
-    """Whether mlir-opt also fails or gives bad IR, as it does for a lowering that runs too early."""
+    """Whether mlir-opt also fails or gives bad IR, as for a lowering that runs too early."""
     if not peer or not isinstance(problem, BadIR):
         return False
     flags = [f"--{pipeline.replace('{', '=').rstrip('}')}"] if pipeline else []
