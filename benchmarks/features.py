@@ -2,7 +2,9 @@
 
 import shlex
 import subprocess
+import sys
 import tempfile
+from contextlib import chdir
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +15,10 @@ from rich.table import Table
 from rich.text import Text
 from run import find, measure
 
+from passopt.registry import PASSES, PIPELINES
+
 PLUGINS = Path(__file__).parents[1] / "registry_plugins"
+RING = PLUGINS.with_name("examples") / "ring.py"
 TO_LOOPS = "--convert-linalg-to-loops --convert-vector-to-scf --expand-strided-metadata"
 TO_BRANCHES = f"{TO_LOOPS} --lower-affine --convert-scf-to-cf"
 TO_LLVM = f"{TO_BRANCHES} --convert-vector-to-llvm --convert-to-llvm --reconcile-unrealized-casts"
@@ -56,6 +61,8 @@ ROWS = [
         Row(flag, "loops", f"-p builtin.module(func.func(cse)) --{flag}")
         for flag in (
             "mlir-timing",
+            "mlir-pass-statistics",
+            "profile-actions-to=/dev/null",
             "mlir-print-ir-after-all",
             "mlir-print-ir-after-change --mlir-print-ir-after-all",
             "log-actions-to=/dev/null",
@@ -70,9 +77,30 @@ ROWS = [
             "optimize": "--optimize",
             "view-op-graph": "--view-op-graph",  # mlir-opt takes minutes
             "a plugin's pass": f"--load-pass-plugin={PLUGINS / 'count_ops.py'} --count-ops",
+            "print-ir-diff": "--optimize --print-ir-diff",
+            "report": "--optimize --report=report.html",
+            "check-pass-contracts": "--optimize --check-pass-contracts",
+            "verify-semantics": "--optimize --verify-semantics",
         }.items()
     ),
+    Row("a plugin's dialect", "ring", f"--load-dialect-plugin={RING} --optimize", has_peer=False),
 ]
+
+# What a program would write to do as `passopt --PASS... FILE` does, by docs/python.md.
+_PROGRAM = """
+import gc, sys
+from passopt import api
+gc.disable()
+*flags, path = sys.argv[1:]
+module = api.parse_file(path)
+api.run_pipeline(module, ",".join(flag[2:] for flag in flags))
+print(module)
+gc.freeze()
+"""
+
+
+def _names_only_passes(row: Row) -> bool:
+    return all(flag[2:] in PASSES or flag[2:] in PIPELINES for flag in shlex.split(row.flags))
 
 
 @click.command(help=__doc__)
@@ -80,20 +108,26 @@ ROWS = [
 @click.option("--ops", default=20_000, show_default=True, help="The size of the inputs.")
 @click.option("--rounds", default=3, type=click.IntRange(1), show_default=True)
 @click.option("--serial", is_flag=True, help="Keep both tools to one core.")
-def main(names: tuple[str, ...], ops: int, rounds: int, serial: bool) -> None:
+@click.option(
+    "--api", is_flag=True, help="Time a Python program, in the rows that only run passes."
+)
+def main(names: tuple[str, ...], ops: int, rounds: int, serial: bool, api: bool) -> None:
     ours, theirs = find("passopt"), find("mlir-opt-22", "mlir-opt")
     if ours is None:
         raise click.ClickException("passopt is not installed")
     results: list[tuple[float, Row, dict[str, float]]] = []
-    with tempfile.TemporaryDirectory() as scratch:
+    rows = [row for row in ROWS if not names or any(name in row.name for name in names)]
+    with tempfile.TemporaryDirectory() as scratch, chdir(scratch):
         path = Path(scratch, "in.mlir")
-        for row in [row for row in ROWS if not names or any(name in row.name for name in names)]:
+        for row in filter(_names_only_passes, rows) if api else rows:
             path.write_text(KINDS[row.kind](ops))
             if row.before:
                 subprocess.run([ours, path, *shlex.split(row.before), "-o", path], check=True)
             flags = [*shlex.split(row.flags), *["--mlir-disable-threading"] * serial]
-            tools = {"passopt": ours, "mlir-opt": theirs if row.has_peer else None}
-            runs = measure({name: [at, *flags] for name, at in tools.items() if at}, path, rounds)
+            program = [sys.executable, "-c", _PROGRAM, *shlex.split(row.flags)]
+            tools = {"passopt": program if api else [ours, *flags]}
+            tools |= {"mlir-opt": [theirs, *flags]} if theirs and row.has_peer else {}
+            runs = measure(tools, path, rounds)
             if "passopt" not in runs:
                 raise click.ClickException(f"passopt fails on '{row.name}'")
             seconds = {name: run.seconds for name, run in runs.items()}

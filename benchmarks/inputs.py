@@ -136,6 +136,16 @@ def _linalg(rng: random.Random, name: str) -> list[str]:
     ]
 
 
+def _ring(rng: random.Random, name: str) -> list[str]:
+    """In the dialect of examples/ring.py."""
+    type_ = f"!ring.elem<{rng.choice([17, 257, 65537])}>"
+    lines = [f"func.func @{name}(%v0: {type_}) -> {type_} {{"]
+    for n in range(count := rng.randint(5, 40)):
+        ops = [f"mul %v{n}, %v{rng.randint(0, n)}"] * 3 + [f"neg %v{n}", f"constant <{n % 17}>"]
+        lines += [f"%v{n + 1} = ring.{rng.choice(ops)} : {type_}"]
+    return [*lines, f"return %v{count} : {type_}", "}"]
+
+
 def _tiny(rng: random.Random, name: str) -> list[str]:
     return [f"func.func @{name}(%x: i32) -> i32 {{", "return %x : i32", "}"]
 
@@ -180,6 +190,7 @@ KINDS: dict[str, Callable[[int], str]] = {
     "linalg": lambda ops: program(ops, [_linalg]),
     "mixed": lambda ops: program(ops, [_kernel, _branchy, _front_end, _affine, _linalg]),
     "tiny functions": lambda ops: program(ops, [_tiny]),
+    "ring": lambda ops: program(ops, [_ring]),
     "one function": _one_function,
     "constants": _constants,
     "pieces": lambda ops: program(ops).replace("\nfunc.func", "\n// -----\nfunc.func"),
