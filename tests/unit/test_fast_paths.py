@@ -5,14 +5,18 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, strategies as st
 
 from passopt import api
 from passopt.cli.arguments import Step
 from passopt.cli.sharding import run_in_shards
+from passopt.ir.dominance import dominator_tree
+from passopt.support.graphs import immediate_dominators
 from passopt.support.source import Source
 
 SAMPLES = sorted(Path(__file__).parents[1].glob("lit/dialects/[a-z]*.mlir"))
 SAMPLES = [path for path in SAMPLES if "-" not in path.stem and path.stem != "builtin"]
+REWRITTEN = sorted(Path(__file__).parents[1].glob("lit/**/*canonicalize*.mlir"))
 LOCATED = {"generic": True, "debug_info": True, "local_scope": True}
 
 
@@ -150,3 +154,25 @@ def test_shards_give_the_serial_output(pipeline, printed):
 )
 def test_shards_leave_any_doubt_to_the_serial_run(text, pipeline):
     assert sharded(text, pipeline) is None
+
+
+@given(st.lists(st.lists(st.integers(1, 3), max_size=2), min_size=4, max_size=4))
+def test_dominators_of_a_shape_that_was_seen_before(edges):
+    jumps = [f"[{', '.join(f'^b{to}' for to in targets)}]" * bool(targets) for targets in edges]
+    body = "".join(f'^b{n}: "some.jump"(){to} : () -> ()\n' for n, to in enumerate(jumps))
+    module = api.parse(f"func.func @f() {{\n{body}}}", allow_unregistered=True)
+    (region,) = module.walk()[1].regions
+    tree = dominator_tree(region)
+    for block, parent in zip(region.blocks[1:], immediate_dominators(edges)[1:], strict=True):
+        assert (block in tree) == (parent >= 0)
+        assert parent < 0 or tree[block].parent.block is region.blocks[parent]
+
+
+@pytest.mark.parametrize("path", REWRITTEN, ids=lambda path: path.stem)
+def test_settled_functions_have_nothing_left_to_rewrite(path):
+    """A run of one round settles nothing, so ten of them are the plain path."""
+    for piece in path.read_text("utf-8").split("// -----"):
+        whole, by_rounds = (api.parse(piece, allow_unregistered=True) for _ in range(2))
+        api.run_pipeline(whole, "canonicalize")
+        api.run_pipeline(by_rounds, ",".join(["canonicalize{max-iterations=1}"] * 10))
+        assert str(whole) == str(by_rounds)
