@@ -25,6 +25,7 @@ from passopt.conversions.llvm.emitter import (
     LLVMLowering as LLVMLowering,
     lowering as lowering,
 )
+from passopt.debug.semantics import SemanticCheck as SemanticCheck, SemanticError as SemanticError
 from passopt.define.destinations import DestinationStyle as DestinationStyle
 from passopt.define.enums import (
     FlagsAttribute as FlagsAttribute,

@@ -46,6 +46,10 @@ def definitions(module: str) -> dict[str, Any]:
     return {each.name: each for each in tree.body if hasattr(each, "name")}
 
 
+def source_of(kind: type) -> Any:
+    return definitions(kind.__module__)[kind.__name__]
+
+
 def signature(function: ast.FunctionDef, name: str = "") -> str:
     returns = ast.unparse(function.returns) if function.returns else "None"
     arrow = "" if returns == "None" or name else f" -> {returns}"
@@ -90,10 +94,15 @@ def describe_class(kind: Any, node: ast.ClassDef) -> list[str]:
     ours = [base for base in kind.__mro__[1:] if base.__module__.startswith("passopt.")]
     listed = [base for base in ours if api._HOMES.get(base.__name__) == base.__module__]
     unlisted = [base for base in ours if not any(issubclass(each, base) for each in listed)]
-    nodes = [node, *(definitions(base.__module__)[base.__name__] for base in unlisted)]
+    nodes = [node, *map(source_of, unlisted)]
+    inherited = {
+        name
+        for each in map(source_of, [base for base in ours if base not in unlisted])
+        for name in [*own_members(each, ""), *attributes(each)]
+    }
 
     def is_new(name: str) -> bool:
-        return not name.startswith("_") and not any(hasattr(base, name) for base in listed)
+        return not name.startswith("_") and name not in inherited
 
     lines: dict[str, str] = {}
     for each in nodes:
