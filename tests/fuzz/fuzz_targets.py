@@ -82,7 +82,9 @@ def pass_text(name, rng):
 
 @cache
 def _manager(pipeline):
-    manager = api.PassManager("builtin.module", implicit_nesting=True, verify_each=False)
+    """`check_pass` verifies the result itself, to tell bad IR from a refusal."""
+    has_steps = pipeline.partition("{")[0] in registry.PIPELINES
+    manager = api.PassManager("builtin.module", implicit_nesting=True, verify_each=has_steps)
     return manager.add_pipeline(pipeline)
 
 
