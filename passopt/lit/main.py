@@ -24,13 +24,13 @@ def _regex(text: str) -> re.Pattern[str]:
     try:
         return re.compile(text, re.IGNORECASE)
     except re.error as problem:
-        raise ValueError(f"'{text}' is not a regular expression: {problem}") from None
+        raise click.BadParameter(f"'{text}' is not a regular expression: {problem}") from None
 
 
 def _shard(text: str) -> slice:
     found = re.fullmatch(r"([0-9]+)/([0-9]+)", text)
     if not found or not 1 <= int(found[1]) <= int(found[2]):
-        raise ValueError(f"'{text}' is not K/N with K from 1 to N")
+        raise click.BadParameter(f"'{text}' is not K/N with K from 1 to N")
     return slice(int(found[1]) - 1, None, int(found[2]))
 
 
@@ -96,6 +96,8 @@ def _select(suites: Suites, options: SimpleNamespace) -> list[Test]:
 
 
 def _run(suites: Suites, tests: list[Test], options: SimpleNamespace) -> list[tuple[str, Outcome]]:
+    if not hasattr(os, "fork"):
+        raise click.ClickException("it needs a system that has fork")
     action: Action = Runner.run
     if options.update:
         from passopt.lit.update.command import update
