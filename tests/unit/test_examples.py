@@ -44,7 +44,9 @@ def test_python_in_the_docs(page, register, tmp_path, monkeypatch):
     assert runpy.run_path(str(script))
 
 
-@pytest.mark.parametrize("name", ["command-line", "debugging", "inspecting", "plugins"])
+@pytest.mark.parametrize(
+    "name", ["../README", "command-line", "debugging", "inspecting", "plugins"]
+)
 def test_sessions_in_the_docs(name, tmp_path):
     """A line of `...` stands for any lines. The effort that the reducer reports may vary."""
     for folder in ("examples", "registry_plugins"):
