@@ -22,6 +22,10 @@ def replace_file(path: str, data: Iterable[bytes]) -> None:
 
     A symlink is followed and permissions are kept. A device or a pipe is written in place.
     """
+    if (descriptor := _descriptor_named(path)) is not None:
+        with open(descriptor, "wb", closefd=False) as stream:
+            stream.writelines(data)
+        return
     try:
         mode: int | None = os.stat(path).st_mode
     except FileNotFoundError:
@@ -42,3 +46,11 @@ def replace_file(path: str, data: Iterable[bytes]) -> None:
         with suppress(OSError):
             os.unlink(draft)
         raise
+
+
+def _descriptor_named(path: str) -> int | None:
+    """A file that the shell has opened for us may hold other output, so it is never replaced."""
+    folder, _, name = path.rpartition("/")
+    if folder in ("/dev/fd", "/proc/self/fd") and name.isdecimal() and len(name) < 10:
+        return int(name)
+    return {"/dev/stdout": 1, "/dev/stderr": 2}.get(path)

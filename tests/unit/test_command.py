@@ -171,3 +171,11 @@ def test_start_up_stays_lean(passopt_command):
     heavy = {"lark", "rich", "importlib.metadata", "multiprocessing", "json", "passopt.instrument"}
     assert not imported & heavy
     assert not imported & {"passopt.pm.instrumentation", "passopt.dialects.memref.access"}
+
+
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_output_to_a_descriptor_keeps_what_its_file_holds(passopt_command, tmp_path, name):
+    (tmp_path / "log").write_text("earlier\n")
+    with open(tmp_path / "log", "a") as log:
+        passopt_command("-o", name, stdout=log)
+    assert (tmp_path / "log").read_text() == "earlier\nmodule {\n}\n\n"
