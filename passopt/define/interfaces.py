@@ -3,21 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
 from typing import Any, ClassVar, NamedTuple
 
 from passopt.define.op import Op, verifier
 from passopt.define.trait import Trait
 from passopt.define.traits import NoRegionArguments, RecursiveMemoryEffects, Terminator
 from passopt.ir.attribute import Type
-from passopt.ir.attributes import SymbolRefAttr
+from passopt.ir.attributes import DenseArrayAttr, SymbolRefAttr
 from passopt.ir.builder import create
 from passopt.ir.constants import Constants, Folded
 from passopt.ir.core import Block, Operation, Region, Value
 from passopt.ir.definition import ONE, OUTLINE, RETURN_LIKE, SIGNATURE, SYMBOL_USER
 from passopt.ir.diagnostics import quoted
-from passopt.ir.fields import get_operand_field, operand_span, set_operand_field, sizes_in
+from passopt.ir.fields import get_operand_field, operand_span, set_operand_field
 from passopt.ir.symbols import SymbolTables
 from passopt.ir.types import index as index_type
+
+
+@lru_cache(8)
+def _group_offsets(sizes: DenseArrayAttr) -> list[int]:
+    """Cached, or asking for each case of a wide switch would take quadratic time."""
+    return [0, *accumulate(sizes.values)]
 
 
 class SymbolUser(Op, traits=[Trait("SymbolUser", flags=SYMBOL_USER)]):
@@ -87,9 +95,8 @@ class BranchLike(Op, traits=[Terminator]):
         start, stop = operand_span(self, field)
         if group < 0:
             return range(start, stop)
-        sizes = sizes_in(self, self.definition.operands[field].group_sizes)
-        start += sum(sizes[:group])
-        return range(start, start + sizes[group])
+        offsets = _group_offsets(self.properties[self.definition.operands[field].group_sizes])
+        return range(start + offsets[group], start + offsets[group + 1])
 
     def set_successor_operands(self, successor: int, values: Sequence[Value]) -> None:
         field, group = self._forwarding_field(successor)
