@@ -36,6 +36,8 @@ class SymbolUser(Op, traits=[Trait("SymbolUser", flags=SYMBOL_USER)]):
 
 
 class CallLike(Op):
+    """Calls a function, which a symbol or a value names."""
+
     def call_target(self) -> SymbolRefAttr | Value:
         raise NotImplementedError
 
@@ -58,6 +60,8 @@ class CallLike(Op):
 
 
 class CastLike(Op):
+    """Gives its operands other types."""
+
     def fold(self, known: Constants) -> Folded:
         """A cast to the type that its operand has already is that operand."""
         is_identity = len(self.operands) == 1 and self.operands[0].type is self.results[0].type
