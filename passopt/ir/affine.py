@@ -336,8 +336,9 @@ def expression_text(
     if isinstance(expr, AffineInput):
         return name(expr)
     if isinstance(expr, AffineConstant):
-        # A literal has no sign, and the magnitude of this one does not fit.
-        return f"({_LEAST + 1} - 1)" if expr.value == _LEAST else str(expr.value)
+        if expr.value == _LEAST:  # a literal has no sign, and this one's magnitude does not fit
+            return f"({_LEAST + 1} - 1)" if tight else f"{_LEAST + 1} - 1"
+        return str(expr.value)
     assert isinstance(expr, AffineBinary)
     lhs, rhs = expr.lhs, expr.rhs
     if expr.operator == ADD:

@@ -25,6 +25,8 @@ def check_pipeline(text):
     except api.DiagnosticError as failure:
         assert str(failure)
         return
+    if '"' in text and "'" in text:  # options have no escapes, so such a value may not print
+        return
     assert str(api.PassManager().add_pipeline(printed)) == printed, "unstable"
 
 

@@ -214,7 +214,9 @@ def misbuild(module, rng):
     """Give one op a part that its verifier may not expect."""
     op = rng.choice(module.walk()[-rng.choice([3, 100]) :])
     blocks = [block for region in op.regions for block in region.blocks]
-    match rng.randrange(7):
+    match rng.randrange(8):
+        case 7 if op.operands:
+            op.set_operands([])
         case 0 | 1 if op.definition.property_index:
             name = rng.choice(list(op.definition.property_index))
             op.set_attribute(name, api.parse_attribute(rng.choice(ODD_ATTRIBUTES)))

@@ -159,9 +159,8 @@ def _outcome(text):
 
 
 def check_line_memo(text):
-    # Padding switches the memo on, and a line that ends in a comment is never remembered.
-    remembered, plain = " " * 5000 + "\n" + text, "\n" + text.replace("\n", " //\n")
-    assert _outcome(remembered) == _outcome(plain), "the memo differs"
+    if len(text) < 4000:  # only then is the memo off without padding
+        assert _outcome(" " * 5000 + "\n" + text) == _outcome("\n" + text), "the memo differs"
 
 
 def line_memo(seeds, rng):

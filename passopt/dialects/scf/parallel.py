@@ -336,7 +336,7 @@ class InParallel(
     body: Region = region(name="region", min_blocks=1, max_blocks=1)
     syntax = "$body attr-dict"
 
-    @verifier()
+    @verifier(after_regions=True)
     def _only_updates_shared_tensors(self) -> None:
         loop = self.parent_op
         assert isinstance(loop, Forall)
