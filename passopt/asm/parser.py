@@ -57,6 +57,8 @@ class AffineOperands:
 
 @final
 class Parser(AttributeParser):
+    """Reads IR. An op's custom syntax and its directives are given one."""
+
     def __init__(self, grammar: Grammar, source: Source, allow_unregistered: bool) -> None:
         super().__init__(grammar, source, allow_unregistered)
         self.scopes = Scopes(source)

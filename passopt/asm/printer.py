@@ -39,6 +39,8 @@ class Printable:
 
 @final
 class Printer:
+    """Writes IR. An op's custom syntax and its directives are given one."""
+
     def __init__(self, names: Names, out: Renderer, generic: bool, debug_info: bool) -> None:
         self.names = names
         self.out = out

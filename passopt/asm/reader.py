@@ -82,11 +82,13 @@ def parse_file(path: str | PathLike[str], *, allow_unregistered: bool = False) -
 
 
 def parse_attribute(text: str, *, allow_unregistered: bool = False) -> Attribute:
+    """The attribute that the whole text spells. Raises `DiagnosticError`."""
     attribute: Attribute = _parse_part("attribute", text, allow_unregistered)
     return attribute
 
 
 def parse_type(text: str, *, allow_unregistered: bool = False) -> Type:
+    """The type that the whole text spells. Raises `DiagnosticError`."""
     type_: Type = _parse_part("type", text, allow_unregistered)
     return type_
 

@@ -10,6 +10,7 @@ from contextlib import closing
 from types import SimpleNamespace
 from typing import NamedTuple
 
+from passopt import registry
 from passopt.asm.aliases import AliasingRenderer, Unjoinable
 from passopt.asm.names import Names
 from passopt.asm.printer import Printer
@@ -17,11 +18,14 @@ from passopt.asm.reader import parse, parse_attribute
 from passopt.asm.shards import Layout
 from passopt.cli.pipelines import build_manager
 from passopt.ir.builder import create
+from passopt.ir.core import Operation
 from passopt.ir.diagnostics import Diagnostic, DiagnosticError, handling
 from passopt.ir.symbols import children, symbol_name
 from passopt.pm import plugins
+from passopt.pm.execution import PassManager
+from passopt.pm.state import StateWatch
 from passopt.support.source import Source
-from passopt.support.workers import WorkerDied, map_in_workers
+from passopt.support.workers import WorkerDied, has_deferred, map_in_workers
 
 
 class _Part(NamedTuple):
@@ -64,7 +68,8 @@ def _is_local(source: Source, settings: SimpleNamespace) -> bool:
         manager = build_manager(create("builtin.module"), source, settings, 1)
     except DiagnosticError:
         return False
-    return not plugins.snapshot() and all(each.is_local for each in manager.passes())
+    passes = manager.passes()
+    return plugins.add_only_passes() and all(p.is_local and p.runs_in_parallel for p in passes)
 
 
 def _transform(
@@ -79,10 +84,10 @@ def _transform(
     symbols = [name for op in own if (name := symbol_name(op)) is not None]
     is_as_guessed = symbols == layout.names_in(*span)
     is_as_guessed = is_as_guessed and list(map(symbol_name, borrowed)) == list(declarations)
-    has_more = module.external_resources or any(op.results for op in ops) or plugins.snapshot()
-    if has_more or not is_as_guessed:
+    has_more = module.external_resources or any(op.results for op in ops)
+    if has_more or not is_as_guessed or not plugins.add_only_passes():
         raise Unjoinable
-    build_manager(module, source, settings, 1).run(module)
+    _run_purely(build_manager(module, source, settings, 1), module)
     for op in borrowed:
         op.detach()
     printer = Printer(Names(module, False, True), out, False, False)
@@ -91,6 +96,18 @@ def _transform(
         raise Unjoinable  # another part may have some
     opening, _, body = "".join(printer.chunks()).partition("\n")
     return _Part(opening, ["\n", body.removesuffix("\n}")], *out.export(), symbols)
+
+
+def _run_purely(manager: PassManager, module: Operation) -> None:
+    """A pass that keeps state or prints would not do so as in the serial run."""
+    passes = list(manager.passes())
+    for each in passes:
+        each.ensure_initialized(registry.DIALECTS.loaded())
+    state = StateWatch(passes)
+    manager.run(module)
+    state.check()
+    if has_deferred():
+        raise Unjoinable
 
 
 def _join(parts: list[_Part]) -> list[str]:

@@ -46,6 +46,8 @@ class Mismatch(NamedTuple):
 
 
 class SemanticError(DiagnosticError):
+    """A pass changed what a function does."""
+
     mismatch: Mismatch
 
 

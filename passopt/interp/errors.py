@@ -40,14 +40,20 @@ class RunError(DiagnosticError):
 
 
 class UndefinedBehaviour(RunError):
+    """The program did something that has no meaning, such as dividing by zero."""
+
     heading = "has undefined behaviour: "
 
 
 class AssertionFailed(RunError):
+    """The program's own assertion did not hold."""
+
     heading = "failed: "
 
 
 class LimitReached(RunError):
+    """The run went past one of its `Limits`."""
+
     heading = "was stopped: "
 
 
@@ -56,4 +62,6 @@ class OutOfRoom(LimitReached):
 
 
 class Unsupported(RunError):
+    """The run reached something that the interpreter cannot do."""
+
     heading = "cannot be run: "

@@ -56,6 +56,8 @@ Input = Value | int | Sequence[Value | int] | MayBePoison | None
 
 
 class Translator:
+    """Turns a function into steps. An op's `semantics` are given one."""
+
     def __init__(self, machine: Machine) -> None:
         self.machine = machine
         self._slots: dict[Hashable, int] = {}

@@ -21,6 +21,8 @@ _LEAST: Final = -(1 << 63)
 
 
 class AffineExpr(Interned):
+    """Such as `d0 * 4 + s0`. Build one from `dimension` and `symbol` with operators."""
+
     is_symbolic: bool  # free of dimensions
     divisor: int  # the largest number known to divide every value
     is_well_formed: bool  # no dimension is a divisor, or multiplies another
@@ -116,10 +118,12 @@ class AffineBinary(AffineExpr):
 
 
 def dimension(position: int) -> AffineExpr:
+    """The affine expression `d0`, `d1` and so on."""
     return AffineInput(position, False)
 
 
 def symbol(position: int) -> AffineExpr:
+    """The affine expression `s0`, `s1` and so on."""
     return AffineInput(position, True)
 
 

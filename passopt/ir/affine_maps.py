@@ -31,6 +31,8 @@ def _inputs_text(dimensions: int, symbols: int) -> str:
 
 @final
 class AffineMap(Attribute):
+    """`affine_map<(d0)[s0] -> (d0 + s0)>`"""
+
     __match_args__ = ("dimensions", "symbols", "results")
     dimensions: int
     symbols: int

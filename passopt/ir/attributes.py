@@ -115,6 +115,8 @@ class FloatAttr(TypedAttr):
 
 @final
 class StringAttr(TypedAttr):
+    """`"text"`"""
+
     __match_args__ = ("value", "type")
     value: str
 
@@ -127,6 +129,8 @@ class StringAttr(TypedAttr):
 
 @final
 class ArrayAttr(Attribute):
+    """`[1, "two", i3]`"""
+
     __match_args__ = ("elements",)
     elements: tuple[Attribute, ...]
 
@@ -219,6 +223,8 @@ class SymbolRefAttr(Attribute):
 
 @final
 class StridedLayout(Attribute):
+    """`strided<[8, 1], offset: ?>`"""
+
     __match_args__ = ("strides", "offset")
     strides: tuple[int, ...]
     offset: int

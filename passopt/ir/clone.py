@@ -18,6 +18,7 @@ def clone(op: OpT, values: dict[Value, Value] | None = None) -> OpT:
 
 
 def clone_region(region: Region, values: dict[Value, Value] | None = None) -> Region:
+    """A copy, in no op. `values` maps what it uses, and gains what it defines."""
     cloner = _Cloner({} if values is None else values)
     copy = cloner.region(region)
     cloner.connect()

@@ -60,6 +60,7 @@ def constant_value(value: Value) -> Attribute | None:
 
 
 def constant_int(value: Value | int) -> int | None:
+    """The number, if the value is a constant integer."""
     if isinstance(value, int):
         return value
     constant = constant_value(value)
@@ -67,6 +68,7 @@ def constant_int(value: Value | int) -> int | None:
 
 
 def constant_bool(value: Value) -> bool | None:
+    """Whether a constant integer is other than zero. None for any other value."""
     number = constant_int(value)
     return None if number is None else number != 0
 

@@ -109,6 +109,8 @@ def _unlink(use: Use, value: Value) -> None:
 
 @final
 class OpResult(Value):
+    """A value that an op gives."""
+
     def __init__(self, type: Type, op: Operation, index: int) -> None:
         self.type = type
         self.offset = 0
@@ -134,6 +136,8 @@ class OpResult(Value):
 
 @final
 class BlockArgument(Value):
+    """A value that a block receives from a branch, or from the op around it."""
+
     def __init__(self, type: Type, owner: Block, index: int, origin: Location | Source) -> None:
         self.type = type
         self.offset = 0
@@ -429,6 +433,8 @@ def _walk(op: Operation, found: list[Operation], post_order: bool) -> None:
 
 @final
 class Block:
+    """Arguments and a list of ops, in a region."""
+
     def __init__(self, argument_types: Iterable[Type] | None = None) -> None:
         self.arguments: list[BlockArgument] = []
         self.first: Operation | None = None
@@ -533,6 +539,8 @@ class Block:
 
 @final
 class Region:
+    """A list of blocks in an op. Control enters at the first."""
+
     def __init__(self, *blocks: Block) -> None:
         self.blocks: list[Block] = []
         self.parent: Operation | None = None

@@ -61,6 +61,8 @@ def _nest(texts: list[str], shape: tuple[int, ...]) -> str:
 
 
 class ElementsAttr(TypedAttr):
+    """The base of the constants of shaped type, however their elements are stored."""
+
     @property
     def shaped_type(self) -> ShapedType:
         assert isinstance(self.type, ShapedType)

@@ -10,6 +10,8 @@ from passopt.support.strings import quote
 
 
 class Location(Attribute):
+    """Where an op or a block argument came from."""
+
     def children(self) -> tuple[Location, ...]:
         return ()
 
@@ -66,6 +68,8 @@ class FileLoc(Location):
 
 @final
 class NameLoc(Location):
+    """`loc("name"(child))`"""
+
     __match_args__ = ("name", "child")
     name: str
     child: Location
@@ -84,6 +88,8 @@ class NameLoc(Location):
 
 @final
 class CallSiteLoc(Location):
+    """`loc(callsite(callee at caller))`"""
+
     __match_args__ = ("callee", "caller")
     callee: Location
     caller: Location

@@ -36,6 +36,8 @@ def _is_foreign_element(type_: Type) -> bool:
 
 
 class ShapedType(Type):
+    """The base of tensors, memrefs and vectors."""
+
     element_type: Type
     shape: tuple[int, ...]  # empty when unranked
     has_rank: bool
@@ -73,6 +75,8 @@ class ShapedType(Type):
 
 @final
 class VectorType(ShapedType):
+    """`vector<4x[8]xf32>`, where the dimension in brackets is scalable."""
+
     __match_args__ = ("shape", "element_type", "scalable")
     scalable: tuple[bool, ...]  # one for each dimension
 
@@ -111,6 +115,8 @@ class TensorType(ShapedType):
 
 @final
 class RankedTensorType(TensorType):
+    """`tensor<4x?xf32>`, with an optional encoding."""
+
     __match_args__ = ("shape", "element_type", "encoding")
     encoding: Attribute | None
 
@@ -127,6 +133,8 @@ class RankedTensorType(TensorType):
 
 @final
 class UnrankedTensorType(TensorType):
+    """`tensor<*xf32>`"""
+
     __match_args__ = ("element_type",)
 
     def __new__(cls, element_type: Type) -> UnrankedTensorType:
@@ -177,6 +185,8 @@ def _unless_default(space: Attribute | None) -> Attribute | None:
 
 @final
 class MemRefType(BaseMemRefType):
+    """`memref<4x?xf32>`, with a layout and a memory space if they are not the default."""
+
     __match_args__ = ("shape", "element_type", "layout", "memory_space")
 
     def __new__(
@@ -195,6 +205,8 @@ class MemRefType(BaseMemRefType):
 
 @final
 class UnrankedMemRefType(BaseMemRefType):
+    """`memref<*xf32>`"""
+
     __match_args__ = ("element_type", "memory_space")
 
     def __new__(

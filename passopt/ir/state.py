@@ -16,6 +16,8 @@ from passopt.support.source import Source
 
 @final
 class OpState:
+    """The parts of an op that is being read or built."""
+
     def __init__(
         self,
         definition: OpDefinition,

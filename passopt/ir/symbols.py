@@ -15,6 +15,7 @@ NESTED: Final = "nested"
 
 
 def symbol_name(op: Operation) -> str | None:
+    """The name of the symbol that an op defines, if it does."""
     name = op.get_attribute("sym_name")
     return name.value if isinstance(name, StringAttr) else None
 

@@ -25,6 +25,8 @@ class ScalarType(Type):
 
 @final
 class IntegerType(ScalarType):
+    """`i32`, `si8` or `ui64`."""
+
     __match_args__ = ("width", "signedness")
     signedness: str
 
@@ -52,6 +54,8 @@ class IndexType(ScalarType):
 
 @final
 class FloatType(ScalarType):
+    """`f32`, `bf16`, `f8E4M3FN` and so on, by name."""
+
     __match_args__ = ("name",)
     name: str
     format: FloatFormat
@@ -77,6 +81,8 @@ class NoneType(Type):
 
 @final
 class ComplexType(Type):
+    """`complex<f32>`"""
+
     __match_args__ = ("element_type",)
     element_type: Type
 
@@ -93,6 +99,8 @@ class ComplexType(Type):
 
 @final
 class TupleType(Type):
+    """`tuple<i32, f32>`"""
+
     __match_args__ = ("types",)
     types: tuple[Type, ...]
 
@@ -108,6 +116,8 @@ class TupleType(Type):
 
 @final
 class FunctionType(Type):
+    """`(i32, f32) -> index`"""
+
     __match_args__ = ("inputs", "results")
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]

@@ -269,4 +269,5 @@ class Pipeline:
 
 
 def pipeline(name: str) -> Callable[[Callable[..., None]], Pipeline]:
+    """Make a named pipeline of a function that adds passes to a manager."""
     return lambda build: Pipeline(name, build)

@@ -18,6 +18,7 @@ Undo = Callable[[], object]
 
 _undo_log: list[Undo] = []
 _sources: dict[tuple[str, str], str] = {}  # of what was added, by kind and name
+_self_installed: list[object] = []
 # Instrumentation classes, which the command adds to every run.
 INSTRUMENTATIONS: list[Any] = []
 
@@ -72,6 +73,11 @@ def on_restore(undo: Undo) -> None:
     _undo_log.append(undo)
 
 
+def add_only_passes() -> bool:
+    """Whether the built-in dialects and passes do just what they would with no plugin."""
+    return not (INSTRUMENTATIONS or _self_installed or any(kind != "pass" for kind, _ in _sources))
+
+
 def find_pass(name: str) -> Any:
     """A pass's class or a pipeline, or None. Installed plugins are looked at only if need be."""
     if name not in registry.PASSES and name not in registry.PIPELINES:
@@ -92,6 +98,8 @@ def _install(member: Any, source: str) -> None:
         _install_class(member, source)
     elif hasattr(member, "install"):
         on_restore(member.install())
+        _self_installed.append(member)
+        on_restore(_self_installed.pop)
     else:
         raise _refusal(member)
 

@@ -34,6 +34,11 @@ def defer(function: Callable[[Any], None], argument: object) -> None:
     _deferred.append((function, argument))
 
 
+def has_deferred() -> bool:
+    """In a worker: whether the current item has given any output or other calls."""
+    return bool(_deferred)
+
+
 def map_in_workers(
     function: Callable[[Item], Result], items: Sequence[Item], jobs: int
 ) -> Generator[Result, None, None]:

@@ -16,7 +16,7 @@ from passopt.rewrite.greedy import RegionSimplification, apply_greedily
 from passopt.support.suggest import did_you_mean
 
 
-class Canonicalize(Pass[Operation], name="canonicalize", display_name="Canonicalizer"):
+class Canonicalize(Pass[Operation], name="canonicalize", display_name="Canonicalizer", local=True):
     """Fold constants, and rewrite ops to their simplest form."""
 
     top_down: bool = option("Start from the first op, not the last", default=True)
@@ -33,7 +33,7 @@ class Canonicalize(Pass[Operation], name="canonicalize", display_name="Canonical
 
     @property
     def is_local(self) -> bool:
-        return self.max_num_rewrites < 0  # or the functions share the limit
+        return super().is_local and self.max_num_rewrites < 0  # or the functions share the limit
 
     def initialize(self) -> None:
         disabled, enabled = _names(self.disable_patterns), _names(self.enable_patterns)

@@ -10,6 +10,7 @@ from hypothesis import given, strategies as st
 from passopt import api
 from passopt.cli.arguments import Step
 from passopt.cli.sharding import run_in_shards
+from passopt.dialects import func
 from passopt.ir.dominance import dominator_tree
 from passopt.support.graphs import immediate_dominators
 from passopt.support.source import Source
@@ -176,3 +177,28 @@ def test_settled_functions_have_nothing_left_to_rewrite(path):
         api.run_pipeline(whole, "canonicalize")
         api.run_pipeline(by_rounds, ",".join(["canonicalize{max-iterations=1}"] * 10))
         assert str(whole) == str(by_rounds)
+
+
+@pytest.mark.parametrize("habit", [None, "prints", "counts", "adds an op", "makes no promise"])
+def test_shards_run_a_plugins_pass_if_it_is_local(habit, capsys):
+    class Mark(api.Pass[func.Func], name="mark", local=habit != "makes no promise"):
+        def initialize(self):
+            self.seen = 0
+
+        def run(self, op, analyses):
+            self.seen += habit == "counts"
+            if habit == "prints":
+                print("seen")
+            op.set_attribute("mark", api.StringAttr(f"{op.sym_name} {self.seen}"))
+            return api.Preserved.NONE
+
+    class Extra(api.Op, name="extra.op"):
+        pass
+
+    module = api.parse(functions(12) + TABLE)
+    with api.registry_scope():
+        api.register(Mark, *[Extra] * (habit == "adds an op"))
+        output = sharded(functions(12) + TABLE, "mark")
+        assert not capsys.readouterr().out
+        api.run_pipeline(module, "mark")
+    assert output == (None if habit else api.to_text(module) + "\n")

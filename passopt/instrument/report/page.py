@@ -24,6 +24,7 @@ class _Entry(NamedTuple):
 
 
 def report_html(report: Report, title: str = "passopt") -> str:
+    """The report as one page that needs no other file."""
     entries = dict(_numbered(report.top, 0, "", [0]))
     passes = list(report.top.outer_passes())
     counts, bars = report.input, [Bar("input", None, report.input)]
