@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from types import SimpleNamespace
 
+import click
+
 from passopt.interp.call_text import parse_call
 from passopt.interp.machine import Limits
 from passopt.interp.running import run_and_print
@@ -17,6 +19,9 @@ def run_program(module: Operation, settings: SimpleNamespace, printed: list[str]
     """What it prints goes to stdout as it comes, or else into `printed`."""
     is_streamed = settings.o == "-" and not settings.split_input_file
     given = {name: getattr(settings, f"run_max_{name}") for name in Limits._fields}
+    for name, limit in given.items():
+        if limit is not None and limit < 1:
+            raise click.UsageError(f"--run-max-{name} must be positive")
     limits = Limits(**{name: limit for name, limit in given.items() if limit is not None})
 
     def flush() -> None:

@@ -30,6 +30,8 @@ class RunError(DiagnosticError):
         if self.op is None:
             self.op = op
             self.diagnostics = self.args = op.error(self.heading + self.reason).diagnostics
+            if op.regions:  # it would be shown whole
+                self.diagnostics[0].op = None
             if self.cause is not None:
                 self.note(self.cause[1], self.cause[0].origin, self.cause[0].offset)
 

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from passopt.define.functions import FunctionLike
-from passopt.interp.errors import LimitReached, OutOfRoom, RunError
+from passopt.interp.errors import LimitReached, OutOfRoom, RunError, UndefinedBehaviour
 from passopt.interp.memory import Buffer, MemRef, cells_of, extent
 from passopt.interp.translator import Translator
 from passopt.interp.values import Array, PoisonValue, check_sizes, dense_strides
@@ -63,6 +63,7 @@ class Machine:
         self.reached: set[Operation] = set()  # the functions that were called
         self.globals: dict[Operation, MemRef] = {}
         self.stack: list[Buffer] = []
+        self._watched: dict[Buffer, tuple[list[Any], Operation]] = {}
         self._in_buffers = 0
         self._depth = 0
         self._next_address = _FIRST_ADDRESS
@@ -88,9 +89,12 @@ class Machine:
         """Call a function from outside. Whatever stops it is a `RunError` with a location."""
         try:
             try:
-                return self.call(function, arguments)
+                results = self.call(function, arguments)
             except RecursionError:
                 raise OutOfRoom("calls are nested past Python's recursion limit") from None
+            for buffer in list(self._watched):
+                self._check_unchanged(buffer)
+            return results
         except RunError as failure:
             failure.locate(function)
             raise
@@ -164,7 +168,21 @@ class Machine:
         offset = gap if layout.offset == DYNAMIC else layout.offset
         return self.allocate(origin, kind, type_.element_type, shape, strides, offset)
 
+    def forbid_changes(self, buffer: Buffer, op: Operation) -> None:
+        """For an op that may either copy this memory or share it. Only a cautious machine minds."""
+        if self.is_cautious and buffer not in self._watched:
+            self._watched[buffer] = buffer.cells.copy(), op
+
+    def _check_unchanged(self, buffer: Buffer) -> None:
+        contents, op = self._watched.pop(buffer)
+        if buffer.cells != contents:
+            failure = UndefinedBehaviour("memory that it may share was written afterwards")
+            failure.locate(op)
+            raise failure
+
     def free(self, buffer: Buffer, op: Operation) -> None:
+        if buffer in self._watched:
+            self._check_unchanged(buffer)
         self._in_buffers -= len(buffer.cells)
         buffer.cells.clear()
         buffer.freed_by = op

@@ -19,6 +19,8 @@ from passopt.support.float_arithmetic import rounded
 from passopt.support.floats import FloatFormat
 from passopt.support.integers import integer_text
 
+_EMPTY_ROWS_SHOWN = 16
+
 
 def from_python(given: Any, type_: Type, machine: Machine, origin: Operation) -> Any:
     """Raises `ValueError` if it does not fit. One number stands for all of a static shape."""
@@ -94,6 +96,8 @@ def value_text(value: Any, type_: Type) -> str:
     if isinstance(value, PoisonValue):
         return "poison"
     if isinstance(value, Strided) and isinstance(type_, ShapedType):
+        if 0 in value.shape and prod(value.shape[: value.shape.index(0)]) > _EMPTY_ROWS_SHOWN:
+            return f"<empty, of the shape {list(value.shape)}>"
         texts = [value_text(each, type_.element_type) for each in value.elements()]
         return _list_text(_nested(texts, value.shape))
     if isinstance(type_, ComplexType):

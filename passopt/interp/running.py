@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
+from math import prod
 from typing import Any
 
 from passopt.define.functions import FunctionLike
@@ -12,6 +14,7 @@ from passopt.interp.errors import RunError
 from passopt.interp.machine import Limits, Machine
 from passopt.interp.memory import MemRef
 from passopt.interp.python_values import from_python, to_python, value_text
+from passopt.interp.values import Strided
 from passopt.interp.world import World
 from passopt.ir.attribute import Type
 from passopt.ir.core import Operation
@@ -58,10 +61,10 @@ def run_and_print(
 
 
 def _readable(machine: Machine, results: Sequence[Any]) -> Sequence[Any]:
-    """A view can repeat an element more often than memory could hold."""
+    """A view can repeat an element, and a shape an empty row, more often than memory could hold."""
     for value in results:
-        if isinstance(value, MemRef):
-            Machine(machine.world, machine.limits).reserve(value.shape)
+        if isinstance(value, Strided):
+            machine.admit(prod(takewhile(bool, value.shape)))
     return results
 
 

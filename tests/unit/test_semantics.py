@@ -133,6 +133,24 @@ def test_a_result_that_is_always_unspecified_is_not_checked():
     assert "unspecified" in verdict.obstacle
 
 
+def test_a_clone_may_share_its_source():
+    clone = "%c = bufferization.clone %m : memref<i8> to memref<i8>"
+    check = checked(function(f"{clone}; {STORE.replace('%m', '%c')}; %a"), function(f"{STORE}; %a"))
+    assert not check.mismatches
+
+
+def test_an_empty_tensor_with_a_vast_axis_is_described_quickly():
+    def empty(rows):
+        return f"""func.func @f() -> tensor<?x0xi8> {{
+          %rows = arith.constant {rows} : index
+          %t = tensor.empty(%rows) : tensor<?x0xi8>
+          return %t : tensor<?x0xi8>
+        }}"""
+
+    (mismatch,) = checked(empty(1 << 60), empty(1)).mismatches
+    assert mismatch.before == f"returns <empty, of the shape [{1 << 60}, 0]>"
+
+
 def calling(argument, body, parameters="%a: i8"):
     return f"""
     func.func private @g({parameters}) -> i8 {{ {body} }}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from passopt.dialects import bufferization
+from passopt.dialects import bufferization, tensor
 from passopt.interp.memory import HEAP, MemRef
 from passopt.interp.ops.memref import copy, deallocate
 from passopt.interp.ops.tensor import uninitialised
@@ -31,14 +31,23 @@ def dealloc_tensor(op: Operation, t: Translator) -> None:
 def to_new_buffer(op: Operation, t: Translator) -> Step:
     def make(source: Strided) -> MemRef:
         target = t.machine.allocate_as(op, HEAP, op.results[0].type, source.shape)
-        return copy(t.machine, source, target)
+        copy(t.machine, source, target)
+        for each in (source, target):
+            if isinstance(each, MemRef):
+                t.machine.forbid_changes(each.buffer, op)
+        return target
 
     return t.apply(op, make)
 
 
 @semantics(bufferization.ToTensor)
 def to_tensor(op: Operation, t: Translator) -> Step:
+    users = op.results[0].users()
+    may_cross_back = any(isinstance(user, (bufferization.ToBuffer, tensor.Cast)) for user in users)
+
     def make(source: MemRef) -> Array:
+        if may_cross_back:
+            t.machine.forbid_changes(source.buffer, op)
         t.machine.reserve(source.shape)
         return Array(source.shape, source.elements())
 
