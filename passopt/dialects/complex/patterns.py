@@ -59,8 +59,11 @@ def add_zero(op: complex.Binary, known: Constants) -> Folded:
 
 @fold(complex.Mul, complex.Div)
 def scale_by_one(op: complex.Binary, known: Constants) -> Folded:
-    parts = _parts(known[op.rhs])
-    return op.lhs if [part.value for part in parts] == [1, 0] else None
+    """Each part meets the zero too, which makes NaN of an infinity and can flip a zero's sign."""
+    is_allowed = (FastMath.nnan | FastMath.nsz) in op.fastmath
+    return (
+        op.lhs if is_allowed and [part.value for part in _parts(known[op.rhs])] == [1, 0] else None
+    )
 
 
 @pattern(complex.Bitcast)

@@ -273,7 +273,7 @@ func.func @complex_parts(%z: !c, %x: f32, %y: f32) -> (!c, f32, f32, f32) {
 func.func @complex_identities(%a: !c, %b: !c, %bits: i64) -> (!c, !c, !c, !c, !c, f64) {
   %one = complex.constant [1.0 : f32, 0.0 : f32] : !c
   %zero = complex.constant [0.0 : f32, 0.0 : f32] : !c
-  %0 = complex.mul %a, %one : !c
+  %0 = complex.mul %a, %one fastmath<nnan,nsz> : !c
   %1 = complex.sub %a, %zero : !c
   %conjugate = complex.conj %a : !c
   %2 = complex.conj %conjugate : !c
