@@ -217,6 +217,18 @@ def test_a_function_pass_is_bisected_to_the_application():
     assert (*mismatch[:3], mismatch.pattern) == ("cheapen", "@f", "result", "Halve")
 
 
+def test_lowering_an_empty_nest_of_loops_is_no_failure_to_end():
+    module = api.parse("""
+    func.func @f(%rows: index, %x: i8) {
+      %m = memref.alloc(%rows) : memref<?x0xi8>
+      linalg.fill ins(%x : i8) outs(%m : memref<?x0xi8>)
+      return
+    }""")
+    manager = api.PassManager(implicit_nesting=True).add_pipeline("convert-linalg-to-loops")
+    manager.instrument(check := SemanticCheck()).run(module)
+    assert [verdict.obstacle for verdict in check.verdicts] == [""]
+
+
 PIPELINES = [
     "canonicalize,sroa,mem2reg,cse,inline,sccp,canonicalize",
     "sccp,remove-dead-values,loop-invariant-code-motion,control-flow-sink,cse",

@@ -16,7 +16,7 @@ from passopt.dialects.math.functions import from_libm
 from passopt.interp.elementwise import passing_poison
 from passopt.interp.errors import UndefinedBehaviour, Unsupported
 from passopt.interp.memory import extent
-from passopt.interp.ops.loops import grid
+from passopt.interp.ops.loops import charge_for_empty_nest, grid
 from passopt.interp.ops.maps import linear_form, map_function
 from passopt.interp.ops.numbers import combiner
 from passopt.interp.semantics import Registers, Step, semantics
@@ -97,6 +97,8 @@ def structured(op: Structured, t: Translator) -> Step:
             each.check(operand, loops)
         if 0 not in loops:
             iterate(r, operands, loops)
+        else:
+            charge_for_empty_nest(t, loops)
         r[results] = operands[first:] if op.results else ()
 
     def iterate(r: Registers, operands: list[Strided], loops: list[int]) -> None:

@@ -27,10 +27,15 @@ def counted(t: Translator, lower: int, upper: int, step: int, bits: int = 63) ->
 def iterations(t: Translator, bounds: Iterable[Sequence[int]]) -> Iterator[tuple[int, ...]]:
     """The counters of a parallel loop, from each axis's lower bound, upper bound and step."""
     ranges = [counted(t, *each) for each in bounds]
-    if t.machine.is_cautious and not all(ranges):  # as nested loops, the outer ones would still run
-        outer = takewhile(bool, ranges)
-        t.machine.spend(prod((each[-1] - each[0]) // each.step + 1 for each in outer))
+    if not all(ranges):
+        charge_for_empty_nest(t, [max(-((r.start - r.stop) // r.step), 0) for r in ranges])
     return grid(ranges)
+
+
+def charge_for_empty_nest(t: Translator, trips: Sequence[int]) -> None:
+    """Once it is lowered, the loops outside the empty one will run."""
+    if t.machine.is_cautious:
+        t.machine.spend(prod(takewhile(bool, trips)))
 
 
 def grid(ranges: Sequence[range]) -> Iterator[tuple[int, ...]]:
