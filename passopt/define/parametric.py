@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 from enum import Enum
 from functools import cache
-from inspect import formatannotation, get_annotations
-from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform, get_args
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, ClassVar, Self, dataclass_transform, get_args, get_type_hints
 
 from passopt.asm.attribute_parser import AttributeParser
 from passopt.define.mistakes import check_name
@@ -33,7 +34,7 @@ class _Parametric(_Mixin):
 
     def __init_subclass__(cls, name: str = "") -> None:
         check_name(name)
-        annotations = get_annotations(cls)
+        annotations = cls.__annotations__
         own = [field for field, hint in annotations.items() if "ClassVar" not in str(hint)]
         cls.full_name = name
         cls.__match_args__ = tuple(dict.fromkeys([*cls.__match_args__, *own]))  # type: ignore[misc]
@@ -92,8 +93,9 @@ def parameter_type(owner: type, field: str) -> Any:
 
 @cache
 def _annotation(owner: type, field: str) -> Any:
-    declarer = next(base for base in owner.__mro__ if field in get_annotations(base))
-    return get_annotations(declarer, eval_str=True)[field]
+    declarer = next(base for base in owner.__mro__ if field in base.__annotations__)
+    alone = SimpleNamespace(__annotations__={field: declarer.__annotations__[field]})
+    return get_type_hints(alone, vars(sys.modules[declarer.__module__]), vars(declarer))[field]
 
 
 def spelling(member: Enum) -> str:
@@ -124,6 +126,8 @@ def _parse_parameter(parser: AttributeParser, hint: Any) -> Any:
         return parse_member(parser, hint) if issubclass(hint, Enum) else parser.parse_as(hint)
     if get_args(hint)[1:] == (...,):
         return tuple(parser.separated(lambda: _parse_parameter(parser, get_args(hint)[0]), "["))
+    from inspect import formatannotation
+
     raise TypeError(
         f"a parameter of type {formatannotation(hint)} needs its own `parse` and `body`; "
         "for a float use FloatAttr, and for a list tuple[T, ...]"
