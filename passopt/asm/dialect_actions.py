@@ -96,7 +96,9 @@ def _opaque(
             "allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect "
             "with the MLIR opt tool used"
         )
-    parts = _parts(parser, first, last) if dialect in registry.UPSTREAM_DIALECTS else (data,)
+    parts: Parts = _parts(parser, first, last) if dialect in registry.UPSTREAM_DIALECTS else (data,)
+    if "\0" in data:  # the printer marks aliases with it, so it becomes the same byte's escape
+        parts = tuple([p.replace("\0", "\\00") if isinstance(p, str) else p for p in parts])
     return OpaqueType(dialect, parts) if is_type else OpaqueAttr(dialect, parts, type_)
 
 

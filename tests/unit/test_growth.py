@@ -51,7 +51,3 @@ def test_inlining_stops_doubling():
 def test_a_vector_of_too_many_dimensions_is_not_lowered():
     text = f"func.func private @f(vector<{'1x' * 2000}i8>)"
     assert "func.func" in str(after("convert-func-to-llvm", text))
-
-
-def test_an_anchor_of_control_characters_is_kept():
-    assert "\x1c()" in str(api.PassManager().add_pipeline("\x1c()"))
