@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from contextlib import (
+    AbstractContextManager,
+    ExitStack,
+    closing,
+    contextmanager,
+    nullcontext,
+    suppress,
+)
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -200,6 +208,10 @@ def _record_actions(settings: SimpleNamespace, stack: ExitStack) -> None:
         places = [Place.parse(text) for text in settings.log_mlir_actions_filter]
     except ValueError:
         raise click.UsageError("--log-mlir-actions-filter takes FILE[:LINE[:COL]],...") from None
+    for path in (settings.log_actions_to, settings.profile_actions_to):
+        with suppress(OSError):  # one of the two does not exist
+            if path and os.path.samefile(path, settings.file):
+                raise click.UsageError(f"writing actions to '{path}' would destroy the input")
     if settings.log_actions_to:
         write = stack.enter_context(_writing_to(settings.log_actions_to))
         stack.enter_context(handling_actions(ActionLog(write, places)))

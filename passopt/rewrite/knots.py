@@ -9,24 +9,29 @@ from __future__ import annotations
 from passopt.ir.core import Block, Operation
 from passopt.ir.definition import ISOLATED, UNREGISTERED
 from passopt.ir.dominance import is_graph_region
+from passopt.rewrite.dead_code import reachable_blocks
 from passopt.support.graphs import strongly_connected_components
 
 
 def knotted_within(ops: list[Operation]) -> set[Operation]:
-    """`knotted_ops` of the graph regions of these ops, and of their blocks that nothing enters."""
+    """`knotted_ops` of the graph regions of these ops, and of their unreachable blocks."""
     knotted: set[Operation] = set()
     for op in ops:
         for region in op.regions:
-            for block in region.blocks:
-                if not block.branches and (block is not region.entry or is_graph_region(region)):
-                    knotted |= knotted_ops(block)
+            if len(region.blocks) > 1:
+                reachable = set(reachable_blocks(region))
+                knotted |= knotted_ops(*[each for each in region.blocks if each not in reachable])
+            elif is_graph_region(region):
+                knotted |= knotted_ops(*region.blocks)
     return knotted
 
 
-def knotted_ops(block: Block) -> set[Operation]:
-    """The known ops on a cycle of known ops in this block, and those that depend on one."""
-    sources = {op: _sources(op, block) for op in block.ops() if op.results and _is_known(op)}
-    if all(source.is_before(op) for op, each in sources.items() for source in each):
+def knotted_ops(*blocks: Block) -> set[Operation]:
+    """The known ops on a cycle of known ops in these blocks, and those that depend on one."""
+    ops = [op for block in blocks for op in block.ops() if op.results and _is_known(op)]
+    places = {op: place for place, op in enumerate(ops)}
+    sources = {op: [each for each in _sources(op) if each in places] for op in ops}
+    if all(places[source] < places[op] for op, each in sources.items() for source in each):
         return set()
     pending = [
         group[0]
@@ -34,6 +39,7 @@ def knotted_ops(block: Block) -> set[Operation]:
         if len(group) > 1 or group[0] in sources[group[0]]
     ]
     knotted: set[Operation] = set()
+    own = set(blocks)
     while pending:
         op = pending.pop()
         if op not in knotted and _is_known(op):
@@ -41,7 +47,7 @@ def knotted_ops(block: Block) -> set[Operation]:
             pending += op.walk()[1:]
             pending += [user for result in op.results for user in result.users()]
             owner = op.parent_op
-            if owner is not None and owner.results and op.next is None and op.parent is not block:
+            if owner is not None and owner.results and op.next is None and op.parent not in own:
                 pending.append(owner)  # it yields what the op is given
     return knotted
 
@@ -50,7 +56,7 @@ def _is_known(op: Operation) -> bool:
     return not op.definition.flags & UNREGISTERED
 
 
-def _sources(op: Operation, block: Block) -> list[Operation]:
+def _sources(op: Operation) -> list[Operation]:
     users = [op] if op.definition.flags & ISOLATED else op.walk()
     found = [value.defining_op for user in users for value in user.operands]
-    return [each for each in found if each is not None and each.parent is block and _is_known(each)]
+    return [each for each in found if each is not None]

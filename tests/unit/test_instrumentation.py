@@ -177,6 +177,12 @@ SUMS = """func.func @f(%x: i8) -> i8 {
 }"""
 
 
+@pytest.mark.parametrize("flag", ["--log-actions-to", "--profile-actions-to"])
+def test_actions_are_never_written_over_the_input(tmp_path, flag):
+    assert "would destroy the input" in opt(tmp_path, SUMS, flag, tmp_path / "in.mlir").err
+    assert (tmp_path / "in.mlir").read_text() == SUMS
+
+
 def test_the_log_of_actions(tmp_path):
     log = tmp_path / "log"
     opt(tmp_path, SUMS, "--canonicalize", f"--log-actions-to={log}")

@@ -7,7 +7,7 @@ from typing import Any
 
 from passopt import registry
 from passopt.conversions.llvm.types import LLVMTypes
-from passopt.dialects import llvm
+from passopt.dialects import func, llvm
 from passopt.ir.attribute import Type
 from passopt.ir.attributes import IntegerAttr
 from passopt.ir.core import Operation, Value
@@ -142,7 +142,10 @@ class Emitter:
     def call(self, name: str, arguments: Sequence[Value], result: Type = llvm.void) -> Any:
         """Call an outside function, declaring it if need be. Gives its result, or None."""
         self.declare(name, [each.type for each in arguments], result)
-        call = self.rw.insert(llvm.Call(name, arguments, () if result is llvm.void else [result]))
+        # The program may declare it too, and llvm.call cannot reach a func.func.
+        callee = self.types.symbols.table(self.module()).get(name)
+        kind = func.Call if isinstance(callee, func.Func) else llvm.Call
+        call = self.rw.insert(kind(name, arguments, () if result is llvm.void else [result]))
         return call.results[0] if call.results else None
 
 
