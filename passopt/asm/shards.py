@@ -8,7 +8,9 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
+from itertools import accumulate
 
+_SHORTEST_SPAN = 120_000
 _FUNCTIONS = ("func.func ", "llvm.func ")
 _NAME = r'@([\w$.]+|"[^"\n]*")'
 
@@ -31,13 +33,12 @@ class Layout:
             self.start, self.end, self.indent = first.start(), len(text), first[1]
             self.head, self.tail = text[: self.start] + "module {\n", "\n}\n"
 
-    def cut(self, count: int) -> list[tuple[int, int]]:
-        """At most so many spans of about one size, each but the first starting with a function."""
+    def cut(self, workers: int) -> list[tuple[int, int]]:
+        """Spans for so many workers to take in turn. Each but the first starts with a function."""
         cuts = [self.start]
         function = re.compile(f"\n{self.indent}(?:{'|'.join(_FUNCTIONS)})")
-        for part in range(1, count):
-            aim = max(self.start + (self.end - self.start) * part // count, cuts[-1])
-            found = function.search(self.text, aim, self.end)
+        for aim in accumulate(_tapering(self.end - self.start, workers)[:-1]):
+            found = function.search(self.text, max(self.start + aim, cuts[-1]), self.end)
             cuts += [found.start() + 1] if found else []
         return list(zip(cuts, [*cuts[1:], self.end], strict=True))
 
@@ -65,6 +66,13 @@ class Layout:
         return {
             each[1]: (each.start(), end) for each, end in zip(found, ends, strict=False) if each[1]
         }
+
+
+def _tapering(size: int, workers: int) -> list[int]:
+    """Equal lengths of text take unequal times. Short spans at the end even that out."""
+    if size < 2 * workers * _SHORTEST_SPAN:
+        return [size // workers] * workers
+    return [size // (2 * workers)] * workers + _tapering(size // 2, workers)
 
 
 def _declaration(op: str) -> str:
