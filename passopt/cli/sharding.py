@@ -6,7 +6,8 @@ doubt, the caller starts again.
 
 from __future__ import annotations
 
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import islice
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from passopt import registry
 from passopt.asm.aliases import AliasingRenderer, Unjoinable
 from passopt.asm.names import Names
 from passopt.asm.printer import Printer
-from passopt.asm.reader import parse, parse_attribute
+from passopt.asm.reader import ir_grammar, parse, parse_attribute
 from passopt.asm.shards import Layout
 from passopt.cli.pipelines import build_manager
 from passopt.ir.builder import create
@@ -48,15 +49,13 @@ def run_in_shards(source: Source, settings: SimpleNamespace, jobs: int) -> list[
         with handling(_give_up):
             return _transform(layout, span, source, settings)
 
-    try:
-        with closing(map_in_workers(work, spans, jobs)) as results:
-            parts = list(results)
-    except WorkerDied:
-        return None
-    symbols = [name for part in parts for name in part.symbols]
-    if len(parts) < len(spans) or len(set(symbols)) < len(symbols):
-        return None
-    return _join(parts)
+    ir_grammar()  # once, and not in each process
+    with suppress(WorkerDied), closing(map_in_workers(work, spans, jobs)) as results:
+        parts = list(islice(results, len(spans)))  # the workers exit while the parts are joined
+        symbols = [name for part in parts for name in part.symbols]
+        if len(parts) == len(spans) and len(set(symbols)) == len(symbols):
+            return _join(parts)
+    return None
 
 
 def _give_up(report: Diagnostic | str) -> None:

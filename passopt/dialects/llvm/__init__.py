@@ -1,41 +1,27 @@
-"""LLVM IR, as a dialect: the end of every lowering."""
+"""LLVM IR, as a dialect: the end of every lowering.
 
-from typing import Any
+Many files have an attribute such as `llvm.emit_c_interface` and no llvm op, so ops load on demand.
+"""
 
-from passopt.dialects.llvm import (
-    addresses,
-    aggregates,
-    arithmetic,
-    atomics,
-    attributes,
-    calls,
-    casts,
-    constants,
-    control,
-    functions,
-    globals,
-    memory,
-    parameters,
-    transfers,
-    types,
-)
-from passopt.dialects.llvm.addresses import *
-from passopt.dialects.llvm.aggregates import *
-from passopt.dialects.llvm.arithmetic import *
-from passopt.dialects.llvm.atomics import *
-from passopt.dialects.llvm.attributes import *
-from passopt.dialects.llvm.calls import *
-from passopt.dialects.llvm.casts import *
-from passopt.dialects.llvm.constants import *
-from passopt.dialects.llvm.control import *
-from passopt.dialects.llvm.enums import *
-from passopt.dialects.llvm.functions import *
-from passopt.dialects.llvm.globals import *
-from passopt.dialects.llvm.memory import *
-from passopt.dialects.llvm.transfers import *
-from passopt.dialects.llvm.types import *
+import sys
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from passopt.dialects.llvm import parameters
 from passopt.ir.core import Operation
 from passopt.ir.dialect import Dialect
+
+if TYPE_CHECKING:
+    from passopt.dialects.llvm.exports import *
+else:
+
+    def __getattr__(name: str) -> Any:
+        if name.startswith("_") or find_spec(f"{__name__}.{name}"):
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        value = getattr(import_module(f"{__name__}.exports"), name)
+        setattr(sys.modules[__name__], name, value)
+        return value
 
 
 class _LLVM(Dialect):
@@ -44,16 +30,12 @@ class _LLVM(Dialect):
     check_parameter = staticmethod(parameters.check_parameter)
 
 
-DIALECT = _LLVM(
-    "llvm",
-    *(types, attributes, arithmetic, casts, aggregates, constants, control),
-    *(addresses, memory, atomics, transfers, functions, calls, globals),
-    f"{__name__}.intrinsics:OPS",
-    f"{__name__}.debug",
-    f"{__name__}.linking",
-    f"{__name__}.metadata",
-    f"{__name__}.metadata:RECORDS",
-)
+_MEMBERS = """
+    types attributes arithmetic casts aggregates constants control addresses memory functions calls
+    globals atomics transfers intrinsics:OPS debug linking metadata metadata:RECORDS
+"""
+
+DIALECT = _LLVM("llvm", *(f"{__name__}.{path}" for path in _MEMBERS.split()))
 
 
 def intrinsic(name: str) -> Any:
