@@ -31,13 +31,15 @@ HOT_CORE = {
         format_elements lines literals names op_actions parser printer scopes syntax templates
         type_actions
     """,
-    "define": "construct function_syntax invariants structure_checks",
+    "define": "construct directives function_syntax invariants structure_checks",
     "rewrite": """
         applicator casts conversion conversion_rewriter dead_code evaluation folding greedy hoisting
         patterns rewriter terms type_converter
     """,
+    "pm": "analysis runner",
     "analyses": "dataflow",
     "dialects/affine": "bounds composition syntax validity",
+    "dialects/linalg": "indexing syntax",
     "dialects/llvm": "call_syntax syntax",
     "dialects/scf": "syntax",
     "transforms": "redundancy",

@@ -52,7 +52,7 @@ class LineMemo:
         self._value = grammar.terminal("VALUE_USE")
         self._block = grammar.terminal("BLOCK_ID")
         self._word = grammar.terminal("BARE_ID")
-        self._lines: dict[str, _Line] = {}
+        self.known: dict[str, _Line] = {}
         # The line that was looked at last.
         self._key = ""
         self._start = -1
@@ -98,7 +98,7 @@ class LineMemo:
     def repeat(self, following: int, default_dialect: str) -> bool:
         """Add the op of the split line, if it is known. The next token is at `following`."""
         self._key += self._kind_of_token(following)
-        line = self._lines.get(self._key)
+        line = self.known.get(self._key)
         if line is None or line.default_dialect != default_dialect:
             return False
         scopes, names, signature = self._scopes, self._names, line.signature
@@ -171,9 +171,9 @@ class LineMemo:
             return
         sources = [named + used.index(operand) for operand in op.operands]
         column = op.offset - (offsets[named - 1] + len(names[named - 1]) if named else start)
-        if len(self._lines) == _MOST_LINES:
-            self._lines.clear()
-        line = self._lines[self._key] = _Line(op, column, counts, sources, default_dialect)
+        if len(self.known) == _MOST_LINES:
+            self.known.clear()
+        line = self.known[self._key] = _Line(op, column, counts, sources, default_dialect)
         line.targets = [named + used.index(block) for block in op.successors]
 
 

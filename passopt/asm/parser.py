@@ -73,6 +73,11 @@ class Parser(AttributeParser):
         self.lines = LineMemo(source, self.scopes, grammar)
         self.remembers_lines = len(source.text) >= _FEW_LINES
 
+    def learn_from(self, earlier: Parser) -> None:
+        """Take over the memos of a parser that read another text under the same aliases."""
+        self._memos = earlier._memos
+        self.lines.known = earlier.lines.known
+
     def default_dialect(self) -> str:
         return "builtin" if self.custom_op is None else self.custom_op.default_dialect
 

@@ -65,7 +65,10 @@ def parse(
         raise error("the input is MLIR bytecode, and passopt reads text only", source).hint(
             "convert it first: mlir-opt in.mlirbc -o in.mlir"
         )
-    parser = Parser(ir_grammar(), source, allow_unregistered)
+    return read_file(Parser(ir_grammar(), source, allow_unregistered), implicit_module, verify)
+
+
+def read_file(parser: Parser, implicit_module: bool, verify: bool) -> Operation:
     with _located_recursion_error(parser):
         parser.parse_whole("file", f"expected {AN_OPERATION}")
         top = _top_op(parser, implicit_module)

@@ -10,7 +10,7 @@ import re
 from functools import cached_property
 from itertools import accumulate
 
-_SHORTEST_SPAN = 120_000
+_SHORTEST_SPAN = 60_000
 _FUNCTIONS = ("func.func ", "llvm.func ")
 _NAME = r'@([\w$.]+|"[^"\n]*")'
 

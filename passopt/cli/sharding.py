@@ -14,8 +14,9 @@ from typing import NamedTuple
 from passopt import registry
 from passopt.asm.aliases import AliasingRenderer, Unjoinable
 from passopt.asm.names import Names
+from passopt.asm.parser import Parser
 from passopt.asm.printer import Printer
-from passopt.asm.reader import ir_grammar, parse, parse_attribute
+from passopt.asm.reader import ir_grammar, parse_attribute, read_file
 from passopt.asm.shards import Layout
 from passopt.cli.pipelines import build_manager
 from passopt.ir.builder import create
@@ -45,9 +46,11 @@ def run_in_shards(source: Source, settings: SimpleNamespace, jobs: int) -> list[
     if len(spans) < 2 or not _is_local(source, settings):
         return None
 
+    parsers: list[Parser] = []  # each worker's own
+
     def work(span: tuple[int, int]) -> _Part:
         with handling(_give_up):
-            return _transform(layout, span, source, settings)
+            return _transform(layout, span, source, settings, parsers)
 
     ir_grammar()  # once, and not in each process
     with suppress(WorkerDied), closing(map_in_workers(work, spans, jobs)) as results:
@@ -72,12 +75,20 @@ def _is_local(source: Source, settings: SimpleNamespace) -> bool:
 
 
 def _transform(
-    layout: Layout, span: tuple[int, int], source: Source, settings: SimpleNamespace
+    layout: Layout,
+    span: tuple[int, int],
+    source: Source,
+    settings: SimpleNamespace,
+    parsers: list[Parser],
 ) -> _Part:
     allow_unregistered, out = settings.allow_unregistered_dialect, AliasingRenderer()
     declarations = layout.declarations(*span)
     text = "\n".join([layout.head, layout.text[span[0] : span[1]], *declarations.values()])
-    module = parse(text + layout.tail, allow_unregistered=allow_unregistered, implicit_module=False)
+    parser = Parser(ir_grammar(), Source(text + layout.tail), allow_unregistered)
+    if parsers:
+        parser.learn_from(parsers.pop())
+    parsers.append(parser)
+    module = read_file(parser, implicit_module=False, verify=True)
     ops = children(module)
     own, borrowed = ops[: len(ops) - len(declarations)], ops[len(ops) - len(declarations) :]
     symbols = [name for op in own if (name := symbol_name(op)) is not None]

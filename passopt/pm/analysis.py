@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, overload
 
+from mypy_extensions import mypyc_attr
+
 from passopt.ir.core import Operation
 
 if TYPE_CHECKING:
@@ -14,6 +16,7 @@ Result = TypeVar("Result")
 Compute = Callable[[Operation, "Analyses"], Result]
 
 
+@mypyc_attr(native_class=False)  # each has a docstring of its own
 class Analysis(Generic[Result]):
     """A function of an op whose result is cached. Reports show it by `name`."""
 
@@ -40,6 +43,7 @@ def analysis(compute: Any = None, /, *, name: str = "") -> Any:
     return Analysis(compute) if compute else lambda function: Analysis(function, name)
 
 
+@mypyc_attr(native_class=False)
 class Preserved:
     """What still holds after a pass. `Preserved.ALL` says that the pass changed nothing."""
 
