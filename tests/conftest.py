@@ -1,5 +1,7 @@
 """Loads the plugin that collects `tests/lit`, and makes property tests repeatable."""
 
+import signal
+
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["passopt.lit.pytest_plugin"]
@@ -12,3 +14,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
