@@ -105,6 +105,8 @@ class ElementsLiteral:
 
     def with_type(self, parser: AttributeParser, type_: Type) -> ElementsAttr:
         if not isinstance(type_, ShapedType):
+            if isinstance(self, ResourceLiteral):
+                raise Malformed("`dense_resource` expected a shaped type")
             raise Malformed("elements literal must be a shaped type")
         return self.build(parser, type_)
 

@@ -136,10 +136,12 @@ class Runner:
 
         def step() -> None:
             nonlocal preserved
-            preserved = current.run(op, analyses)
-            if not isinstance(preserved, Preserved):
-                message = f"{type(current).__name__}.run must return a Preserved, not {preserved!r}"
+            untrusted: Any = current  # or compiled code would check the result, less helpfully
+            result = untrusted.run(op, analyses)
+            if not isinstance(result, Preserved):
+                message = f"{type(current).__name__}.run must return a Preserved, not {result!r}"
                 raise error(message, op.origin, op.offset)
+            preserved = result
 
         try:
             if actions_are_handled():

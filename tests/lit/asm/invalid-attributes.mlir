@@ -164,3 +164,8 @@
 
 // expected-error @below {{unknown attribute `nonesuch` in dialect `arith`}}
 "demo.op"() {a = #arith.nonesuch} : () -> ()
+
+// -----
+
+// expected-error @below {{`dense_resource` expected a shaped type}}
+module attributes {some.blob = dense_resource<blob> : i32} {}
